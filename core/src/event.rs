@@ -290,6 +290,20 @@ pub enum Event {
         /// The record's key.
         key: String,
     },
+    /// A contact has come back under a new root, and the person has accepted that. `Bonded` follows,
+    /// and then the former root's bond ends.
+    Recovered {
+        /// Who they are now.
+        peer: RootId,
+        /// Who they were.
+        former: RootId,
+    },
+    /// This contact's root has committed to a second recovery phrase. Either they have replaced
+    /// theirs, or someone else has their key. The first stays until the two people pair again.
+    CommitmentConflict {
+        /// Who.
+        peer: RootId,
+    },
 }
 
 codec!(enum Event {
@@ -328,6 +342,8 @@ codec!(enum Event {
     50 => Silent { peer, awaited, since },
     51 => PeerOutdated { peer },
     52 => Replaced { peer },
+    95 => Recovered { peer, former },
+    96 => CommitmentConflict { peer },
 } retired {
     19 => |reader| AgreementStatus::get_original(reader).map(|status| Self::AgreementChanged { status }),
     23 => |reader| TaskStatus::get_from_old_event(reader).map(|status| Self::TaskChanged { status }),

@@ -119,9 +119,13 @@ impl Agent {
     ) -> Result<Option<ItemId>> {
         self.call(now, |agent| {
             let mut finished = agent.finished();
-            finished.retain(|thing| peer.is_none_or(|peer| thing.people.contains(&peer)));
-            let archive = &agent.engine.archive;
-            let archived = archive.index.with(peer).filter(|it| archive.is_closed(&it.name));
+            let (archive, commitments) = (&agent.engine.archive, &agent.engine.commitments);
+            let former = peer.map(|peer| commitments.former(peer)).unwrap_or_default();
+            let is_theirs = |root: &RootId| peer == Some(*root) || former.contains(root);
+            finished.retain(|thing| peer.is_none() || thing.people.iter().any(is_theirs));
+            let roots = former.iter().copied().map(Some).chain([peer]);
+            let archived = roots.flat_map(|root| archive.index.with(root));
+            let archived = archived.filter(|it| archive.is_closed(&it.name));
             let entries: Vec<_> = finished.iter().map(|it| &it.entry).chain(archived).collect();
             if entries.is_empty() {
                 return Ok(None);

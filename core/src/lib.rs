@@ -70,6 +70,7 @@ mod agreeing;
 mod confirming;
 mod handover;
 mod history;
+mod recovery;
 
 pub mod driver;
 
@@ -88,7 +89,7 @@ pub use gate::{ApprovalCode, ItemId, OpenQuestion, PendingItem, Prompt, Proof, T
 pub use handover::{export_handover, handover_request, handover_summary};
 pub use handshake::{PairingCode, Proposal};
 pub use history::ArchivePage;
-pub use identity::{Address, Chain, RootId};
+pub use identity::{Address, Chain, Commitment, RecoveryPhrase, RootId};
 pub use message::{Artifact, MAX_MESSAGE, MessageId, SendOptions, ThreadId, message_id, thread_id};
 #[cfg(feature = "negotiation")]
 pub use negotiation::Brief;
@@ -98,6 +99,7 @@ pub use pairing::{
     PairingStatus, read_link,
 };
 pub use policy::{Budget, Permissions, Policy};
+pub use recovery::RecoveryStatus;
 pub use status::{
     AgreementState, AgreementStatus, CloseReason, FileState, FileStatus, NegotiationId,
     NegotiationState, NegotiationStatus, Turn,

@@ -13,6 +13,7 @@ mod gate;
 mod identity;
 mod negotiation;
 mod pairing;
+mod recovery;
 mod relay;
 mod stored;
 

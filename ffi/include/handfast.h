@@ -83,6 +83,14 @@ typedef enum {
     HANDFAST_ERROR_ADDRESS_FORMAT = 120,
     // the address is on this machine or a private network, which is only for development; use a public one
     HANDFAST_ERROR_ADDRESS_NOT_PUBLIC = 121,
+    // a recovery phrase has 24 words; check that none is missing or written twice
+    HANDFAST_ERROR_PHRASE_LENGTH = 130,
+    // this word is not one that a recovery phrase can have; check its spelling
+    HANDFAST_ERROR_PHRASE_WORD = 131,
+    // the recovery phrase fails its checksum, so a word is wrong or out of place; compare each with your copy
+    HANDFAST_ERROR_PHRASE_CHECKSUM = 132,
+    // this root key is retired, because its person has recovered under a new one; use their new identity
+    HANDFAST_ERROR_ROOT_RETIRED = 133,
     // a chunk of the artifact is altered, out of place or from another artifact; download it again
     HANDFAST_ERROR_ARTIFACT_CHUNK = 180,
     // the artifact ends too soon; download it again
@@ -571,6 +579,12 @@ typedef enum {
     // A contact has sent something about an agreement or a negotiation that is in the archive, such
     // as a withdrawal. It waits until you pass this record of the store to `open_archive`.
     HANDFAST_EVENT_ARCHIVE_NEEDED = 35,
+    // A contact has come back under a new root, and the person has accepted that. `Bonded` follows,
+    // and then the former root's bond ends.
+    HANDFAST_EVENT_RECOVERED = 36,
+    // This contact's root has committed to a second recovery phrase. Either they have replaced
+    // theirs, or someone else has their key. The first stays until the two people pair again.
+    HANDFAST_EVENT_COMMITMENT_CONFLICT = 37,
 } HandfastEventTag;
 
 // What a question for the person is about.
@@ -888,8 +902,7 @@ typedef struct HandfastFileWriter HandfastFileWriter;
 // verifier accepts a proof once. Replicas that need more share an agent's store.
 typedef struct HandfastGrantVerifier HandfastGrantVerifier;
 
-// A root key and its certificate. The root has no rotation and no recovery: whoever loses the key
-// starts again as someone new.
+// A root key and its certificate. Whoever loses the key needs a recovery phrase to come back.
 typedef struct HandfastWallet HandfastWallet;
 
 // UTF-8 text. In a result, a NUL follows it, which `len` does not count.
@@ -1162,7 +1175,7 @@ typedef struct {
     bool root_required;
 } HandfastAgreementOptions;
 
-// A person's permanent name: their root public key, written as a `did:key`.
+// A person's name: their root public key, written as a `did:key`.
 typedef struct {
     uint8_t bytes[32];
 } HandfastRootId;
@@ -2061,6 +2074,22 @@ typedef struct {
     HandfastString key;
 } HandfastArchiveNeededEvent;
 
+// A contact has come back under a new root, and the person has accepted that. `Bonded` follows,
+// and then the former root's bond ends.
+typedef struct {
+    // Who they are now.
+    HandfastRootId peer;
+    // Who they were.
+    HandfastRootId former;
+} HandfastRecoveredEvent;
+
+// This contact's root has committed to a second recovery phrase. Either they have replaced
+// theirs, or someone else has their key. The first stays until the two people pair again.
+typedef struct {
+    // Who.
+    HandfastRootId peer;
+} HandfastCommitmentConflictEvent;
+
 typedef union {
     HandfastApprovalNeededEvent approval_needed;
     HandfastApprovalLapsedEvent approval_lapsed;
@@ -2096,6 +2125,8 @@ typedef union {
     HandfastPeerOutdatedEvent peer_outdated;
     HandfastReplacedEvent replaced;
     HandfastArchiveNeededEvent archive_needed;
+    HandfastRecoveredEvent recovered;
+    HandfastCommitmentConflictEvent commitment_conflict;
 } HandfastEventBody;
 
 // Something that happened. No event holds a code or a key.
@@ -2368,6 +2399,37 @@ typedef struct {
     // time, in place of `not_before`.
     const HandfastTimestamp *rank;
 } HandfastPin;
+
+// The 24 words with which a person comes back after their root is lost or stolen. Show them once,
+// and store them nowhere.
+//
+// `Display` shows them and `Debug` hides them. Parsing forgives case, spacing, punctuation and
+// numbering, and names a misspelt word.
+typedef HandfastString HandfastRecoveryPhrase;
+
+// A root's and a recovery phrase's word that they are one person's. It holds no secret.
+//
+// Contacts keep it. When a later root shows a commitment to the same phrase, they know whose it is.
+typedef HandfastString HandfastCommitment;
+
+typedef struct {
+    const HandfastCommitment *items;
+    size_t len;
+} HandfastCommitmentList;
+
+// What an agent knows of a person's recovery phrase, and of the roots that they have had.
+typedef struct {
+    // When this agent first saw the phrase.
+    HandfastTimestamp since;
+    // When the same root showed another phrase, if it has. Pairing again settles which is theirs.
+    const HandfastTimestamp *contested_since;
+    // The roots that they had before this one. Older agreements and tasks name these.
+    HandfastRootIdList former;
+    // The root that has taken this one's place, if one has.
+    const HandfastRootId *successor;
+    // What shows a verifier that the former roots are retired, and who may confirm for them.
+    HandfastCommitmentList commitments;
+} HandfastRecoveryStatus;
 
 // Opens this agent's mailbox, tells the relay its token, and fetches mail. Poll once before
 // anything else, and again at once after `MailboxChanged`.
@@ -3370,7 +3432,8 @@ HandfastError *handfast_message_id(HandfastString name, HandfastMessageId *out);
 // The id of the thread that both sides know by `name`.
 HandfastError *handfast_thread_id(HandfastString name, HandfastThreadId *out);
 
-// Everyone that this agent is, or was, paired with, in the order first met.
+// Everyone that this agent is, or was, paired with, in the order first met. Someone who
+// has recovered is listed under their latest root alone.
 HandfastError *handfast_agent_contacts(HandfastAgent *agent, HandfastContactList **out);
 
 // One of its contacts.
@@ -3497,6 +3560,56 @@ HandfastError *handfast_agent_open_mailbox(HandfastAgent *agent,
 HandfastError *handfast_safety_number(const HandfastRootId *one,
                                       const HandfastRootId *other,
                                       HandfastString **out);
+
+// A new phrase.
+HandfastError *handfast_recovery_phrase(const HandfastSeed *seed, HandfastRecoveryPhrase **out);
+
+// Checks the text of `RecoveryPhrase` and gives its normal form.
+HandfastError *handfast_parse_recovery_phrase(HandfastString text, HandfastRecoveryPhrase **out);
+
+// The bytes that `root` signs to commit to `phrase`. Give `recovered_at`, the present time, if
+// the root is a fresh one that takes the place of the phrase's earlier roots.
+//
+// `recovered_at` can be NULL.
+HandfastError *handfast_commitment_to_sign(HandfastRecoveryPhrase phrase,
+                                           const HandfastRootId *root,
+                                           const HandfastTimestamp *recovered_at,
+                                           HandfastBytes **out);
+
+// The commitment, from the same three values and the root's signature of those bytes.
+//
+// `recovered_at` can be NULL.
+HandfastError *handfast_make_commitment(HandfastRecoveryPhrase phrase,
+                                        const HandfastRootId *root,
+                                        const HandfastTimestamp *recovered_at,
+                                        const HandfastSignature *signature,
+                                        HandfastCommitment **out);
+
+// Whose it is.
+HandfastError *handfast_commitment_root(HandfastCommitment commitment, HandfastRootId *out);
+
+// Commits this root to `phrase`. To recover, make a wallet with a fresh key, and give the
+// present time as `recovered_at`.
+//
+// `recovered_at` can be NULL.
+HandfastError *handfast_wallet_commitment(HandfastWallet *wallet,
+                                          HandfastRecoveryPhrase phrase,
+                                          const HandfastTimestamp *recovered_at,
+                                          HandfastCommitment **out);
+
+// Gives the agent its root's commitment to a recovery phrase, in place of any other. It shows
+// that to every contact, at its next `tick` and in each later pairing.
+HandfastError *handfast_agent_add_commitment(HandfastAgent *agent,
+                                             HandfastTimestamp now,
+                                             HandfastCommitment commitment);
+
+// What is known of the recovery phrase of a contact, or of this agent's own person. It is none
+// if they have shown none.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_recovery(HandfastAgent *agent,
+                                       const HandfastRootId *root,
+                                       HandfastRecoveryStatus **out);
 
 // The address of `root`'s mailbox at `relay`, such as `https://relay.example`, for its leaf.
 //

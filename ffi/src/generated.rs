@@ -64,6 +64,14 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_ADDRESS_FORMAT = 120,
     /// the address is on this machine or a private network, which is only for development; use a public one
     HANDFAST_ERROR_ADDRESS_NOT_PUBLIC = 121,
+    /// a recovery phrase has 24 words; check that none is missing or written twice
+    HANDFAST_ERROR_PHRASE_LENGTH = 130,
+    /// this word is not one that a recovery phrase can have; check its spelling
+    HANDFAST_ERROR_PHRASE_WORD = 131,
+    /// the recovery phrase fails its checksum, so a word is wrong or out of place; compare each with your copy
+    HANDFAST_ERROR_PHRASE_CHECKSUM = 132,
+    /// this root key is retired, because its person has recovered under a new one; use their new identity
+    HANDFAST_ERROR_ROOT_RETIRED = 133,
     /// a chunk of the artifact is altered, out of place or from another artifact; download it again
     HANDFAST_ERROR_ARTIFACT_CHUNK = 180,
     /// the artifact ends too soon; download it again
@@ -698,7 +706,7 @@ impl Lift<HandfastRecord> for handfast::Record {
     }
 }
 
-/// A person's permanent name: their root public key, written as a `did:key`.
+/// A person's name: their root public key, written as a `did:key`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastRootId {
@@ -2220,6 +2228,12 @@ pub enum HandfastEventTag {
     /// A contact has sent something about an agreement or a negotiation that is in the archive, such
     /// as a withdrawal. It waits until you pass this record of the store to `open_archive`.
     HANDFAST_EVENT_ARCHIVE_NEEDED = 35,
+    /// A contact has come back under a new root, and the person has accepted that. `Bonded` follows,
+    /// and then the former root's bond ends.
+    HANDFAST_EVENT_RECOVERED = 36,
+    /// This contact's root has committed to a second recovery phrase. Either they have replaced
+    /// theirs, or someone else has their key. The first stays until the two people pair again.
+    HANDFAST_EVENT_COMMITMENT_CONFLICT = 37,
 }
 
 /// A prompt went to the person.
@@ -2567,6 +2581,26 @@ pub struct HandfastArchiveNeededEvent {
     pub key: HandfastString,
 }
 
+/// A contact has come back under a new root, and the person has accepted that. `Bonded` follows,
+/// and then the former root's bond ends.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastRecoveredEvent {
+    /// Who they are now.
+    pub peer: HandfastRootId,
+    /// Who they were.
+    pub former: HandfastRootId,
+}
+
+/// This contact's root has committed to a second recovery phrase. Either they have replaced
+/// theirs, or someone else has their key. The first stays until the two people pair again.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastCommitmentConflictEvent {
+    /// Who.
+    pub peer: HandfastRootId,
+}
+
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub union HandfastEventBody {
@@ -2604,6 +2638,8 @@ pub union HandfastEventBody {
     pub peer_outdated: HandfastPeerOutdatedEvent,
     pub replaced: HandfastReplacedEvent,
     pub archive_needed: HandfastArchiveNeededEvent,
+    pub recovered: HandfastRecoveredEvent,
+    pub commitment_conflict: HandfastCommitmentConflictEvent,
 }
 
 /// Something that happened. No event holds a code or a key.
@@ -2927,6 +2963,25 @@ impl Lower<HandfastEvent> for handfast::Event {
                 tag: output::choice(35),
                 body: HandfastEventBody {
                     archive_needed: HandfastArchiveNeededEvent { key: field_key.lower(_arena) },
+                },
+            },
+            handfast::Event::Recovered { peer: field_peer, former: field_former } => {
+                HandfastEvent {
+                    tag: output::choice(36),
+                    body: HandfastEventBody {
+                        recovered: HandfastRecoveredEvent {
+                            peer: field_peer.lower(_arena),
+                            former: field_former.lower(_arena),
+                        },
+                    },
+                }
+            }
+            handfast::Event::CommitmentConflict { peer: field_peer } => HandfastEvent {
+                tag: output::choice(37),
+                body: HandfastEventBody {
+                    commitment_conflict: HandfastCommitmentConflictEvent {
+                        peer: field_peer.lower(_arena),
+                    },
                 },
             },
             _ => unreachable!("the glue is stale"),
@@ -3659,6 +3714,62 @@ impl Lower<HandfastPin> for handfast::identity::Pin {
     }
 }
 
+/// The 24 words with which a person comes back after their root is lost or stolen. Show them once,
+/// and store them nowhere.
+///
+/// `Display` shows them and `Debug` hides them. Parsing forgives case, spacing, punctuation and
+/// numbering, and names a misspelt word.
+pub type HandfastRecoveryPhrase = HandfastString;
+lifts! { handfast::RecoveryPhrase, HandfastRecoveryPhrase, |name, text| <&str>::lift(name, text)?.parse()?; }
+lowers! { handfast::RecoveryPhrase, HandfastRecoveryPhrase, |text, arena| arena.text(&text); }
+
+/// A root's and a recovery phrase's word that they are one person's. It holds no secret.
+///
+/// Contacts keep it. When a later root shows a commitment to the same phrase, they know whose it is.
+pub type HandfastCommitment = HandfastString;
+lifts! { handfast::Commitment, HandfastCommitment, |name, text| <&str>::lift(name, text)?.parse()?; }
+lowers! { handfast::Commitment, HandfastCommitment, |text, arena| arena.text(&text); }
+
+/// A root key and its certificate. Whoever loses the key needs a recovery phrase to come back.
+pub struct HandfastWallet;
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastCommitmentList {
+    pub items: *const HandfastCommitment,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::Commitment>, HandfastCommitmentList, |list, arena| { let (items, len) = arena.list(list); HandfastCommitmentList { items, len } }; }
+
+/// What an agent knows of a person's recovery phrase, and of the roots that they have had.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastRecoveryStatus {
+    /// When this agent first saw the phrase.
+    pub since: HandfastTimestamp,
+    /// When the same root showed another phrase, if it has. Pairing again settles which is theirs.
+    pub contested_since: *const HandfastTimestamp,
+    /// The roots that they had before this one. Older agreements and tasks name these.
+    pub former: HandfastRootIdList,
+    /// The root that has taken this one's place, if one has.
+    pub successor: *const HandfastRootId,
+    /// What shows a verifier that the former roots are retired, and who may confirm for them.
+    pub commitments: HandfastCommitmentList,
+}
+
+impl Lower<HandfastRecoveryStatus> for handfast::RecoveryStatus {
+    fn lower(self, _arena: &output::Arena) -> HandfastRecoveryStatus {
+        HandfastRecoveryStatus {
+            since: self.since.lower(_arena),
+            contested_since: self.contested_since.lower(_arena),
+            former: self.former.lower(_arena),
+            successor: self.successor.lower(_arena),
+            commitments: self.commitments.lower(_arena),
+        }
+    }
+}
+
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum HandfastErrandTag {
@@ -4387,10 +4498,6 @@ impl Lower<HandfastBrief> for handfast::Brief {
         }
     }
 }
-
-/// A root key and its certificate. The root has no rotation and no recovery: whoever loses the key
-/// starts again as someone new.
-pub struct HandfastWallet;
 
 /// A signing request, checked and put into words for the person to read first.
 #[repr(C)]
@@ -6996,7 +7103,8 @@ pub unsafe extern "C" fn handfast_thread_id(
     })
 }
 
-/// Everyone that this agent is, or was, paired with, in the order first met.
+/// Everyone that this agent is, or was, paired with, in the order first met. Someone who
+/// has recovered is listed under their latest root alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_contacts(
     agent: *mut HandfastAgent,
@@ -7358,6 +7466,155 @@ pub unsafe extern "C" fn handfast_safety_number(
         input::check("out", out)?;
         let result = handfast::safety_number(one, other);
         out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// A new phrase.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_recovery_phrase(
+    seed: *const HandfastSeed,
+    out: *mut *mut HandfastRecoveryPhrase,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
+        input::check("out", out)?;
+        let result = handfast::RecoveryPhrase::new(seed);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Checks the text of `RecoveryPhrase` and gives its normal form.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_parse_recovery_phrase(
+    text: HandfastString,
+    out: *mut *mut HandfastRecoveryPhrase,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let text = <&str>::lift("text", &text)?;
+        input::check("out", out)?;
+        let result = str::parse::<handfast::RecoveryPhrase>(&text)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The bytes that `root` signs to commit to `phrase`. Give `recovered_at`, the present time, if
+/// the root is a fresh one that takes the place of the phrase's earlier roots.
+///
+/// `recovered_at` can be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_commitment_to_sign(
+    phrase: HandfastRecoveryPhrase,
+    root: *const HandfastRootId,
+    recovered_at: *const HandfastTimestamp,
+    out: *mut *mut HandfastBytes,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let phrase = <handfast::RecoveryPhrase>::lift("phrase", &phrase)?;
+        let root = input::required::<_, handfast::RootId>("root", root)?;
+        let recovered_at = <Option<handfast::Timestamp>>::lift("recovered_at", &recovered_at)?;
+        input::check("out", out)?;
+        let result = handfast::Commitment::to_sign(&phrase, root, recovered_at);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// The commitment, from the same three values and the root's signature of those bytes.
+///
+/// `recovered_at` can be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_make_commitment(
+    phrase: HandfastRecoveryPhrase,
+    root: *const HandfastRootId,
+    recovered_at: *const HandfastTimestamp,
+    signature: *const HandfastSignature,
+    out: *mut *mut HandfastCommitment,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let phrase = <handfast::RecoveryPhrase>::lift("phrase", &phrase)?;
+        let root = input::required::<_, handfast::RootId>("root", root)?;
+        let recovered_at = <Option<handfast::Timestamp>>::lift("recovered_at", &recovered_at)?;
+        let signature = input::required::<_, [u8; 64]>("signature", signature)?;
+        input::check("out", out)?;
+        let result = handfast::Commitment::new(&phrase, root, recovered_at, &signature)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Whose it is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_commitment_root(
+    commitment: HandfastCommitment,
+    out: *mut HandfastRootId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let commitment = <handfast::Commitment>::lift("commitment", &commitment)?;
+        input::check("out", out)?;
+        let result = handfast::Commitment::root(&commitment);
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Commits this root to `phrase`. To recover, make a wallet with a fresh key, and give the
+/// present time as `recovered_at`.
+///
+/// `recovered_at` can be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_wallet_commitment(
+    wallet: *mut HandfastWallet,
+    phrase: HandfastRecoveryPhrase,
+    recovered_at: *const HandfastTimestamp,
+    out: *mut *mut HandfastCommitment,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut wallet = handle::hold::<handfast::Wallet>("wallet", wallet.cast())?;
+        let phrase = <handfast::RecoveryPhrase>::lift("phrase", &phrase)?;
+        let recovered_at = <Option<handfast::Timestamp>>::lift("recovered_at", &recovered_at)?;
+        input::check("out", out)?;
+        let result = handfast::Wallet::commitment(wallet.get()?, &phrase, recovered_at)?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Gives the agent its root's commitment to a recovery phrase, in place of any other. It shows
+/// that to every contact, at its next `tick` and in each later pairing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_add_commitment(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    commitment: HandfastCommitment,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let commitment = <handfast::Commitment>::lift("commitment", &commitment)?;
+        handfast::Agent::add_commitment(agent.get()?, now, commitment)?;
+        Ok(())
+    })
+}
+
+/// What is known of the recovery phrase of a contact, or of this agent's own person. It is none
+/// if they have shown none.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_recovery(
+    agent: *mut HandfastAgent,
+    root: *const HandfastRootId,
+    out: *mut *mut HandfastRecoveryStatus,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let root = input::required::<_, handfast::RootId>("root", root)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::recovery(agent.get()?, root);
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
         Ok(())
     })
 }

@@ -128,6 +128,8 @@ enum {
     T_PeerOutdatedEvent,
     T_ReplacedEvent,
     T_ArchiveNeededEvent,
+    T_RecoveredEvent,
+    T_CommitmentConflictEvent,
     T_Event,
     T_Notice,
     T_ApprovalCode,
@@ -167,6 +169,11 @@ enum {
     T_Permissions,
     T_Contact,
     T_Pin,
+    T_RecoveryPhrase,
+    T_Commitment,
+    T_Wallet,
+    T_CommitmentList,
+    T_RecoveryStatus,
     T_PollErrand,
     T_TakeChannelErrand,
     T_DepositErrand,
@@ -207,7 +214,6 @@ enum {
     T_FileReader,
     T_AgreementOptions,
     T_Brief,
-    T_Wallet,
     T_Review,
     T_RootCertificate,
     T_Succession,
@@ -281,6 +287,7 @@ enum {
     T_OptionalItemId,
     T_ContactList,
     T_OptionalContact,
+    T_OptionalRecoveryStatus,
     T_OptionalNotice,
     T_OptionalPrompt,
     T_OptionalWork,
@@ -430,6 +437,14 @@ THUNK(export_handover, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(Hand
 THUNK(handover_summary, (*(uint64_t *)args[0], *(HandfastChain *)args[1], args[2], *(HandfastBytes *)args[3], out))
 THUNK(agent_open_mailbox, (*(void * *)args[0], *(uint64_t *)args[1], out))
 THUNK(safety_number, (args[0], args[1], out))
+THUNK(recovery_phrase, (*(void **)args[0], out))
+THUNK(parse_recovery_phrase, (*(HandfastString *)args[0], out))
+THUNK(commitment_to_sign, (*(HandfastRecoveryPhrase *)args[0], args[1], *(void * *)args[2], out))
+THUNK(make_commitment, (*(HandfastRecoveryPhrase *)args[0], args[1], *(void * *)args[2], args[3], out))
+THUNK(commitment_root, (*(HandfastCommitment *)args[0], out))
+THUNK(wallet_commitment, (*(void * *)args[0], *(HandfastRecoveryPhrase *)args[1], *(void * *)args[2], out))
+THUNK(agent_add_commitment, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastCommitment *)args[2]))
+THUNK(agent_recovery, (*(void * *)args[0], args[1], out))
 THUNK(mailbox_address, (*(HandfastString *)args[0], args[1], out))
 THUNK(agent_relay_request, (*(void * *)args[0], *(uint64_t *)args[1], args[2], out))
 THUNK(read_relay_answer, (*(uint32_t *)args[0], *(HandfastBytes *)args[1], out))
@@ -682,6 +697,10 @@ const Type types[] = {
         {"certificate_file", NULL, 0, 113},
         {"address_format", NULL, 0, 120},
         {"address_not_public", NULL, 0, 121},
+        {"phrase_length", NULL, 0, 130},
+        {"phrase_word", NULL, 0, 131},
+        {"phrase_checksum", NULL, 0, 132},
+        {"root_retired", NULL, 0, 133},
         {"artifact_chunk", NULL, 0, 180},
         {"artifact_truncated", NULL, 0, 181},
         {"artifact_too_long", NULL, 0, 182},
@@ -1235,6 +1254,11 @@ const Type types[] = {
         {"peer", &types[T_RootId], offsetof(HandfastReplacedEvent, peer), 0})},
     [T_ArchiveNeededEvent] = {.name = "ArchiveNeededEvent", .kind = KIND_RECORD, .size = sizeof(HandfastArchiveNeededEvent), MEMBERS(
         {"key", &types[T_String], offsetof(HandfastArchiveNeededEvent, key), 0})},
+    [T_RecoveredEvent] = {.name = "RecoveredEvent", .kind = KIND_RECORD, .size = sizeof(HandfastRecoveredEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastRecoveredEvent, peer), 0},
+        {"former", &types[T_RootId], offsetof(HandfastRecoveredEvent, former), 0})},
+    [T_CommitmentConflictEvent] = {.name = "CommitmentConflictEvent", .kind = KIND_RECORD, .size = sizeof(HandfastCommitmentConflictEvent), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastCommitmentConflictEvent, peer), 0})},
     [T_Event] = {.name = "Event", .kind = KIND_UNION, .size = sizeof(HandfastEvent), MEMBERS(
         {"approval_needed", &types[T_ApprovalNeededEvent], offsetof(HandfastEvent, body), 1},
         {"approval_lapsed", &types[T_ApprovalLapsedEvent], offsetof(HandfastEvent, body), 2},
@@ -1270,7 +1294,9 @@ const Type types[] = {
         {"silent", &types[T_SilentEvent], offsetof(HandfastEvent, body), 32},
         {"peer_outdated", &types[T_PeerOutdatedEvent], offsetof(HandfastEvent, body), 33},
         {"replaced", &types[T_ReplacedEvent], offsetof(HandfastEvent, body), 34},
-        {"archive_needed", &types[T_ArchiveNeededEvent], offsetof(HandfastEvent, body), 35})},
+        {"archive_needed", &types[T_ArchiveNeededEvent], offsetof(HandfastEvent, body), 35},
+        {"recovered", &types[T_RecoveredEvent], offsetof(HandfastEvent, body), 36},
+        {"commitment_conflict", &types[T_CommitmentConflictEvent], offsetof(HandfastEvent, body), 37})},
     [T_Notice] = {.name = "Notice", .kind = KIND_RECORD, .size = sizeof(HandfastNotice), MEMBERS(
         {"id", &types[T_U64], offsetof(HandfastNotice, id), 0},
         {"stored", &types[T_Bool], offsetof(HandfastNotice, stored), 0},
@@ -1395,6 +1421,16 @@ const Type types[] = {
         {"not_before", &types[T_Timestamp], offsetof(HandfastPin, not_before), 0},
         {"not_after", &types[T_Timestamp], offsetof(HandfastPin, not_after), 0},
         {"rank", &types[T_OptionalTimestamp], offsetof(HandfastPin, rank), 0})},
+    [T_RecoveryPhrase] = {.name = "RecoveryPhrase", .kind = KIND_STRING, .size = sizeof(HandfastRecoveryPhrase)},
+    [T_Commitment] = {.name = "Commitment", .kind = KIND_STRING, .size = sizeof(HandfastCommitment)},
+    [T_Wallet] = {.name = "Wallet", .kind = KIND_HANDLE, .size = sizeof(void *)},
+    [T_CommitmentList] = {.name = "CommitmentList", .kind = KIND_LIST, .size = sizeof(HandfastCommitmentList), .item = &types[T_Commitment]},
+    [T_RecoveryStatus] = {.name = "RecoveryStatus", .kind = KIND_RECORD, .size = sizeof(HandfastRecoveryStatus), MEMBERS(
+        {"since", &types[T_Timestamp], offsetof(HandfastRecoveryStatus, since), 0},
+        {"contested_since", &types[T_OptionalTimestamp], offsetof(HandfastRecoveryStatus, contested_since), 0},
+        {"former", &types[T_RootIdList], offsetof(HandfastRecoveryStatus, former), 0},
+        {"successor", &types[T_OptionalRootId], offsetof(HandfastRecoveryStatus, successor), 0},
+        {"commitments", &types[T_CommitmentList], offsetof(HandfastRecoveryStatus, commitments), 0})},
     [T_PollErrand] = {.name = "PollErrand", .kind = KIND_RECORD, .size = sizeof(HandfastPollErrand), MEMBERS(
         {"cursor", &types[T_U64], offsetof(HandfastPollErrand, cursor), 0},
         {"wait", &types[T_Duration], offsetof(HandfastPollErrand, wait), 0})},
@@ -1510,7 +1546,6 @@ const Type types[] = {
         {"turns", &types[T_U32], offsetof(HandfastBrief, turns), 0},
         {"deadline", &types[T_Timestamp], offsetof(HandfastBrief, deadline), 0},
         {"root_required", &types[T_Bool], offsetof(HandfastBrief, root_required), 0})},
-    [T_Wallet] = {.name = "Wallet", .kind = KIND_HANDLE, .size = sizeof(void *)},
     [T_Review] = {.name = "Review", .kind = KIND_RECORD, .size = sizeof(HandfastReview), MEMBERS(
         {"text", &types[T_String], offsetof(HandfastReview, text), 0},
         {"to_sign", &types[T_Bytes], offsetof(HandfastReview, to_sign), 0})},
@@ -1756,6 +1791,7 @@ const Type types[] = {
     [T_OptionalItemId] = {.name = "OptionalItemId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ItemId]},
     [T_ContactList] = {.name = "ContactList", .kind = KIND_LIST, .size = sizeof(HandfastContactList), .item = &types[T_Contact]},
     [T_OptionalContact] = {.name = "OptionalContact", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Contact]},
+    [T_OptionalRecoveryStatus] = {.name = "OptionalRecoveryStatus", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_RecoveryStatus]},
     [T_OptionalNotice] = {.name = "OptionalNotice", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Notice]},
     [T_OptionalPrompt] = {.name = "OptionalPrompt", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Prompt]},
     [T_OptionalWork] = {.name = "OptionalWork", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Work]},
@@ -2038,6 +2074,32 @@ const Call calls[] = {
     {.name = "safety_number", .symbol = "safety_number", .run = run_safety_number, .result = &types[T_String], .owned = true, MEMBERS(
         {"one", &types[T_RootId], 0, 0},
         {"other", &types[T_RootId], 0, 0})},
+    {.name = "recovery_phrase", .symbol = "recovery_phrase", .run = run_recovery_phrase, .result = &types[T_RecoveryPhrase], .owned = true, MEMBERS(
+        {"seed", &types[T_OptionalSeed], 0, 0})},
+    {.name = "parse_recovery_phrase", .symbol = "parse_recovery_phrase", .run = run_parse_recovery_phrase, .result = &types[T_RecoveryPhrase], .owned = true, MEMBERS(
+        {"text", &types[T_String], 0, 0})},
+    {.name = "commitment_to_sign", .symbol = "commitment_to_sign", .run = run_commitment_to_sign, .result = &types[T_Bytes], .owned = true, MEMBERS(
+        {"phrase", &types[T_RecoveryPhrase], 0, 0},
+        {"root", &types[T_RootId], 0, 0},
+        {"recovered_at", &types[T_OptionalTimestamp], 0, 0})},
+    {.name = "make_commitment", .symbol = "make_commitment", .run = run_make_commitment, .result = &types[T_Commitment], .owned = true, MEMBERS(
+        {"phrase", &types[T_RecoveryPhrase], 0, 0},
+        {"root", &types[T_RootId], 0, 0},
+        {"recovered_at", &types[T_OptionalTimestamp], 0, 0},
+        {"signature", &types[T_Signature], 0, 0})},
+    {.name = "commitment_root", .symbol = "commitment_root", .run = run_commitment_root, .result = &types[T_RootId], .owned = false, MEMBERS(
+        {"commitment", &types[T_Commitment], 0, 0})},
+    {.name = "wallet.commitment", .symbol = "wallet_commitment", .run = run_wallet_commitment, .result = &types[T_Commitment], .owned = true, MEMBERS(
+        {"self", &types[T_Wallet], 0, 0},
+        {"phrase", &types[T_RecoveryPhrase], 0, 0},
+        {"recovered_at", &types[T_OptionalTimestamp], 0, 0})},
+    {.name = "agent.add_commitment", .symbol = "agent_add_commitment", .run = run_agent_add_commitment, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"commitment", &types[T_Commitment], 0, 0})},
+    {.name = "agent.recovery", .symbol = "agent_recovery", .run = run_agent_recovery, .result = &types[T_OptionalRecoveryStatus], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"root", &types[T_RootId], 0, 0})},
     {.name = "mailbox_address", .symbol = "mailbox_address", .run = run_mailbox_address, .result = &types[T_Address], .owned = true, MEMBERS(
         {"relay", &types[T_String], 0, 0},
         {"root", &types[T_RootId], 0, 0})},

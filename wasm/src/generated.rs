@@ -74,6 +74,14 @@ pub static OPERATIONS: &[Operation] = &[
     Function(handover_summary),
     Method(agent_open_mailbox),
     Function(safety_number),
+    Function(recovery_phrase),
+    Function(parse_recovery_phrase),
+    Function(commitment_to_sign),
+    Function(make_commitment),
+    Function(commitment_root),
+    Method(wallet_commitment),
+    Method(agent_add_commitment),
+    Method(agent_recovery),
     Function(mailbox_address),
     Method(agent_relay_request),
     Function(read_relay_answer),
@@ -748,6 +756,61 @@ fn safety_number(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let one: handfast::RootId = args.get()?;
     let other: handfast::RootId = args.get()?;
     handfast::safety_number(one, other).put(out);
+    Ok(())
+}
+
+fn recovery_phrase(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
+    handfast::RecoveryPhrase::new(seed).put(out);
+    Ok(())
+}
+
+fn parse_recovery_phrase(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let text = args.text();
+    str::parse::<handfast::RecoveryPhrase>(text)?.put(out);
+    Ok(())
+}
+
+fn commitment_to_sign(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let phrase: handfast::RecoveryPhrase = args.get()?;
+    let root: handfast::RootId = args.get()?;
+    let recovered_at: Option<handfast::Timestamp> = args.get()?;
+    handfast::Commitment::to_sign(&phrase, root, recovered_at).put(out);
+    Ok(())
+}
+
+fn make_commitment(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let phrase: handfast::RecoveryPhrase = args.get()?;
+    let root: handfast::RootId = args.get()?;
+    let recovered_at: Option<handfast::Timestamp> = args.get()?;
+    let signature: [u8; 64] = args.get()?;
+    handfast::Commitment::new(&phrase, root, recovered_at, &signature)?.put(out);
+    Ok(())
+}
+
+fn commitment_root(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let commitment: handfast::Commitment = args.get()?;
+    handfast::Commitment::root(&commitment).put(out);
+    Ok(())
+}
+
+fn wallet_commitment(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let phrase: handfast::RecoveryPhrase = args.get()?;
+    let recovered_at: Option<handfast::Timestamp> = args.get()?;
+    handfast::Wallet::commitment(this.lend(), &phrase, recovered_at)?.put(out);
+    Ok(())
+}
+
+fn agent_add_commitment(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let commitment: handfast::Commitment = args.get()?;
+    handfast::Agent::add_commitment(this.lend(), now, commitment)?;
+    Ok(())
+}
+
+fn agent_recovery(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let root: handfast::RootId = args.get()?;
+    handfast::Agent::recovery(this.lend(), root).put(out);
     Ok(())
 }
 
@@ -3256,6 +3319,15 @@ impl Put for handfast::Event {
                 34_u32.put(out);
                 key.put(out);
             }
+            Self::Recovered { peer, former } => {
+                35_u32.put(out);
+                peer.put(out);
+                former.put(out);
+            }
+            Self::CommitmentConflict { peer } => {
+                36_u32.put(out);
+                peer.put(out);
+            }
             _ => unreachable!(),
         }
     }
@@ -3525,6 +3597,40 @@ impl Put for handfast::identity::Pin {
         self.not_before.put(out);
         self.not_after.put(out);
         self.rank.put(out);
+    }
+}
+
+impl Get for handfast::RecoveryPhrase {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.parse()
+    }
+}
+
+impl Put for handfast::RecoveryPhrase {
+    fn put(&self, out: &mut Vec<u8>) {
+        put::text(self, out);
+    }
+}
+
+impl Get for handfast::Commitment {
+    fn get(input: &mut Input) -> Result<Self> {
+        input.parse()
+    }
+}
+
+impl Put for handfast::Commitment {
+    fn put(&self, out: &mut Vec<u8>) {
+        put::text(self, out);
+    }
+}
+
+impl Put for handfast::RecoveryStatus {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.since.put(out);
+        self.contested_since.put(out);
+        self.former.put(out);
+        self.successor.put(out);
+        self.commitments.put(out);
     }
 }
 

@@ -13,9 +13,10 @@ use crate::time::Timestamp;
 use crate::wallet::Question;
 
 impl Agent {
-    /// Everyone that this agent is, or was, paired with, in the order first met.
+    /// Everyone that this agent is, or was, paired with, in the order first met. Someone who
+    /// has recovered is listed under their latest root alone.
     pub fn contacts(&self) -> Vec<Contact> {
-        self.bonds.contacts()
+        self.bonds.contacts(&self.engine.commitments)
     }
 
     /// One of its contacts.
@@ -27,7 +28,7 @@ impl Agent {
     /// an identity, or its last eight characters as in `Bob#Xw3kP9qa`. Anyone can choose any name,
     /// so two that fit are `ambiguous_contact`.
     pub fn find_contact(&self, typed: &str) -> Result<Option<Contact>> {
-        self.bonds.find(typed, &self.engine.names)
+        self.bonds.find(typed, &self.engine)
     }
 
     /// Asks the person whether to call a contact `name`, of 1 to 64 characters. Prompts then use it
@@ -135,16 +136,22 @@ impl Agent {
     }
 
     fn end_bond(&mut self, peer: RootId, tell_peer: bool) -> Result<()> {
+        let withdrawals = self.part_from(peer)?;
+        let is_owed = !withdrawals.is_empty() || self.delegation.is_relied_on(self.root(), peer);
+        let ending =
+            if tell_peer || is_owed { Ending::Revoked { withdrawals } } else { Ending::Silent };
+        self.bonds.get_mut(peer)?.end(&mut self.engine, ending);
+        Ok(())
+    }
+
+    /// Withdraws from what is not agreed with `peer`, whose bond is about to end.
+    pub(crate) fn part_from(&mut self, peer: RootId) -> Result<Vec<String>> {
         // The withdrawals must not enter a stream that will never resend them.
         self.bonds.get_mut(peer)?.stop_sending();
         let is_unsettled = |context: &str| self.negotiations.is_unsettled(context);
         let mut withdrawals =
             self.agreements.part_from(&mut self.engine, &mut self.bonds, peer, &is_unsettled)?;
         withdrawals.truncate(Frame::MAX_WITHDRAWALS);
-        let is_owed = !withdrawals.is_empty() || self.delegation.is_relied_on(self.root(), peer);
-        let ending =
-            if tell_peer || is_owed { Ending::Revoked { withdrawals } } else { Ending::Silent };
-        self.bonds.get_mut(peer)?.end(&mut self.engine, ending);
-        Ok(())
+        Ok(withdrawals)
     }
 }

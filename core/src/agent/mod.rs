@@ -198,6 +198,9 @@ impl Agent {
         {
             bond.ask_unless_asking(&mut self.engine);
         }
+        if let Signal::Succeeded { former, peer } = *signal {
+            self.retire(former, peer);
+        }
         self.pairings.on_signal(&mut self.engine, &self.bonds, signal);
         self.files.on_signal(&mut self.engine, signal);
         self.agreements.on_signal(&mut self.engine, &mut self.bonds, signal);

@@ -79,7 +79,7 @@ impl Agent {
         policy.guest_budget.check()?;
         let mut random = Random::new(seed, &[]);
         let (profiles, mask) = (Profiles::new(profiles)?, Mask(random.secret(Purpose::Key)));
-        let host = Host { chain, key, profiles, mask, reach };
+        let host = Host { chain, key, profiles, mask, reach, commitment: None };
         host.check_leaf(now, &host.chain, &host.key)?;
         let journal = store_key.map(|key| Journal::create(&key, host.chain.root(), &mut random));
         let own = Own {
@@ -223,6 +223,7 @@ impl Agent {
             | Kind::Event
             | Kind::Item
             | Kind::Name
+            | Kind::Commitment
             | Kind::Index
             | Kind::Recent
             | Kind::Letter

@@ -231,6 +231,7 @@ impl Agreement {
         &Withdrawal { root, version, consent, .. }: &Withdrawal,
         statement: &str,
     ) -> Result<()> {
+        engine.commitments.check_not_retired(root)?;
         ensure(self.draft.terms.roots.contains(&root), ErrorCode::NOT_A_PARTY)?;
         ensure(version <= self.version(), ErrorCode::WRONG_VERSION)?;
         let is_current = version == self.version();
@@ -293,16 +294,18 @@ impl ApprovalVote {
     ) -> Result<Self> {
         let (root, known) = (approval.root, newest_leaf(engine, bonds, approval.root));
         approval.check_subject(engine.now, subject, roots, known.as_slice())?;
+        engine.commitments.check_not_retired(root)?;
         let leaf = approval.chain.as_ref().map(|chain| chain.pin());
         Ok(Self { root, leaf, statement: statement.into() })
     }
 
     pub fn is_current(&self, engine: &Engine, bonds: &Bonds) -> bool {
-        self.leaf.as_ref().is_none_or(|leaf| {
-            let is_newest = newest_leaf(engine, bonds, self.root)
-                .is_none_or(|known| known.compare(leaf).is_ok());
-            is_newest && leaf.check_time(engine.now).is_ok()
-        })
+        !engine.commitments.is_retired(self.root)
+            && self.leaf.as_ref().is_none_or(|leaf| {
+                let is_newest = newest_leaf(engine, bonds, self.root)
+                    .is_none_or(|known| known.compare(leaf).is_ok());
+                is_newest && leaf.check_time(engine.now).is_ok()
+            })
     }
 }
 

@@ -110,6 +110,13 @@ pub enum AuditAct {
         /// The new leaf's key.
         leaf: PublicKey,
     },
+    /// A contact's new root was accepted in place of their former one.
+    Succession {
+        /// The new one.
+        root: RootId,
+        /// The one that it retires.
+        former: RootId,
+    },
     /// The agent started from a backup.
     Restore,
 }
@@ -204,5 +211,6 @@ acts! {
     "revocation" => Revocation { ; peer, grant },
     "renewal" => Renewal { root, leaf },
     "move" => Move { root, leaf },
+    "succession" => Succession { root, former },
     "restore" => Restore {},
 }

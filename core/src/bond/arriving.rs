@@ -23,6 +23,7 @@ impl Bonds {
                 && !bond.rekey.has_too_many_secrets()
                 && keys.is_none_or(|keys| {
                     self.blocked.binary_search(&root).is_err()
+                        && !engine.commitments.is_retired(root)
                         && keys.permissions.budget.is_none_or(|budget| budget.check().is_ok())
                 });
             ensure(is_possible, ErrorCode::BOOK_FORMAT)?;
@@ -52,6 +53,7 @@ impl Bonds {
                 bond.permissions().unwrap_or_default();
             let notes = [
                 (!bond.has_keys(), ", ended"),
+                (engine.commitments.is_retired(bond.root()), ", since recovered under a new key"),
                 (bond.relation.closed, ", closed by them"),
                 (bond.is_open() && !bond.can_call(), ", address not yet accepted"),
                 (!bond.relation.peer.is_proven(), ", name and address unproven"),

@@ -11,6 +11,7 @@ use crate::handshake::Peer;
 use crate::identity::{Address, Chain, Pin, RootId};
 use crate::packet::DepositToken;
 use crate::policy::Policy;
+use crate::sorted::SortedSet;
 use crate::store::Kind;
 use crate::stream::{Acknowledgement, Inbound, Outbox, Position};
 use crate::wire::{Codec, Reader, codec};
@@ -86,11 +87,14 @@ impl Bonds {
         let bonds = bonds.filter_map(|entry| self.get(entry.pin.root).ok());
         let ids = bonds.flat_map(|bond| bond.delivered_ids().map(|entry| (bond.root(), entry)));
         let sent_ids = SentIds(ids.collect());
-        let lists = 32 * self.blocked.len() + 64 * sent_ids.0.len();
+        // A book has no pins, so a block is what keeps a retired root out.
+        let blocked = self.blocked.iter().copied().chain(engine.commitments.retired());
+        let blocked: Vec<_> = blocked.collect::<SortedSet<_>>().iter().copied().collect();
+        let lists = 32 * blocked.len() + 64 * sent_ids.0.len();
         let mut book = Vec::with_capacity(ROOM + lists + sizes.sum::<usize>());
         book.extend(MAGIC.iter().chain(&[VERSION]));
         let (chain, has_token) = (host.chain.clone(), engine.own.deposit_token.is_some());
-        let (blocked, policy) = (self.blocked.clone(), engine.own.policy);
+        let policy = engine.own.policy;
         Book { chain, blocked, entries, has_token, policy, sent_ids }.put(&mut book);
         host.key.sign(&statement("book", Digest::of(&book))).put(&mut book);
         book

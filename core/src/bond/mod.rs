@@ -244,6 +244,11 @@ impl Bond {
         self.keys().map(|keys| keys.permissions)
     }
 
+    /// Those that it has, or had when the peer closed it.
+    pub fn last_permissions(&self) -> Option<Permissions> {
+        self.relation.keys.as_ref().map(|keys| keys.permissions)
+    }
+
     fn contact(&self, is_blocked: bool) -> Contact {
         let Relation { peer, keys, closed, moved_from, unconfirmed, reached, .. } = &self.relation;
         let state = match keys {

@@ -1,16 +1,17 @@
 //! Finding a contact by what a person types.
 
 use super::{Bond, Bonds, Contact};
+use crate::engine::Engine;
 use crate::error::{ErrorCode, Result, within};
 use crate::text::{caseless, decomposed};
-use crate::wallet::Names;
 
 /// Fewer characters of an identity would too often fit by chance.
 const SHORTEST_IDENTITY: usize = 8;
 const MAX_TYPED: usize = 4096;
 
 impl Bonds {
-    pub fn find(&self, typed: &str, names: &Names) -> Result<Option<Contact>> {
+    pub fn find(&self, typed: &str, engine: &Engine) -> Result<Option<Contact>> {
+        let Engine { names, commitments, .. } = engine;
         within(typed.len(), MAX_TYPED)?;
         let typed = typed.trim();
         let (whole, ending) = (folded(typed), typed.rsplit('#').next().unwrap_or_default());
@@ -27,11 +28,13 @@ impl Bonds {
         };
         // Anyone can choose any name, another's identity included, so theirs go last.
         for fits in [&by_identity as &dyn Fn(&Bond) -> bool, &by_given, &by_name, &by_letters] {
-            let mut found = self.all.iter().filter(|bond| fits(bond));
-            let mut open = found.clone().filter(|bond| bond.is_open());
-            match (open.next(), open.next()) {
+            let found = self.all.iter().filter(|bond| fits(bond));
+            let mut found = found.map(|bond| commitments.latest(bond.root()));
+            let mut open = found.clone().filter(|root| self.is_open(*root));
+            let first = open.next();
+            match (first, open.find(|other| Some(*other) != first)) {
                 (Some(_), Some(_)) => return Err(ErrorCode::AMBIGUOUS_CONTACT.into()),
-                (Some(bond), None) => return self.contact(bond.root()).map(Some),
+                (Some(root), None) => return self.contact(root).map(Some),
                 // It names someone whose bond has ended, and must not fall to a lookalike.
                 _ if found.next().is_some() => break,
                 _ => {}

@@ -165,6 +165,7 @@ impl Bond {
         self.admit_news(engine, succession)?;
 
         self.meet(engine, reply.peer.clone(), Some(mask), succession);
+        engine.see_commitment(reply.commitment.as_ref());
         if self.can_call() {
             let (session, finish) = reply.finish(&engine.own.host, Proposal::default());
             self.mail(engine, finish.clone());
@@ -194,6 +195,7 @@ impl Bond {
         ensure(self.pin().compare(&session.peer.pin)? == Succession::Same, ErrorCode::MALFORMED)?;
 
         self.meet(engine, session.peer.clone(), session.mask.clone(), Succession::Same);
+        engine.see_commitment(session.commitment.as_ref());
         self.gain_profiles(engine, &session.profiles);
         self.start_epoch(engine, session.epoch(), generation);
         self.change_rekey(engine, |rekey| {

@@ -3,7 +3,7 @@
 use super::routes::Route;
 use super::{Bond, Contact, Layer};
 use crate::crypto::{Map, Random};
-use crate::engine::Engine;
+use crate::engine::{Commitments, Engine};
 use crate::error::{ErrorCode, Result};
 use crate::identity::RootId;
 use crate::sorted::SortedSet;
@@ -72,8 +72,9 @@ impl Bonds {
         self.get(peer).map(|bond| bond.contact(self.is_blocked(peer)))
     }
 
-    pub fn contacts(&self) -> Vec<Contact> {
-        self.all.iter().map(|bond| bond.contact(self.is_blocked(bond.root()))).collect()
+    pub fn contacts(&self, commitments: &Commitments) -> Vec<Contact> {
+        let current = self.all.iter().filter(|bond| !commitments.is_retired(bond.root()));
+        current.map(|bond| bond.contact(self.is_blocked(bond.root()))).collect()
     }
 
     pub fn blocked(&self) -> &[RootId] {

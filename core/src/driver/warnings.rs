@@ -41,6 +41,11 @@ impl Agent {
             Event::AgreementUndelivered { peer, reason, .. } => {
                 format!("a step of an agreement did not reach {}: {}", who(peer), why(reason))
             }
+            Event::CommitmentConflict { peer } => format!(
+                "{} has shown a second recovery phrase, so someone else may have their key; \
+                 ask them by voice, and pair again to settle it",
+                who(peer)
+            ),
             Event::OutboxOverflowed { peer } => {
                 format!("the outbox for {} was full, so something was not sent", who(peer))
             }

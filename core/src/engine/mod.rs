@@ -5,6 +5,7 @@ mod archiving;
 mod asking;
 mod buffers;
 mod commit;
+mod commitments;
 mod inbox;
 mod log;
 mod naming;
@@ -16,6 +17,7 @@ use archiving::Archive;
 pub(crate) use asking::Approved;
 use buffers::Buffers;
 use commit::Pending;
+pub(crate) use commitments::{Commitments, Dated, Pinned};
 use inbox::Inbox;
 pub(crate) use past::Past;
 pub(crate) use timers::{Timer, Timers};
@@ -42,6 +44,7 @@ pub(crate) struct Engine {
     pub timers: Timers,
     pub buffers: Buffers,
     pub names: Names,
+    pub commitments: Commitments,
     pub archive: Archive,
     /// None for a host with no store.
     journal: Option<Journal>,
@@ -90,6 +93,8 @@ pub(crate) enum Signal {
     PairingEnded { peer: RootId },
     /// The peer has a newer leaf.
     PinChanged { peer: RootId },
+    /// The person has accepted `peer` in place of the root that it had before.
+    Succeeded { former: RootId, peer: RootId },
     /// The peer did not accept this content, or the outbox had no room for it.
     Refused { peer: RootId, content: Vec<u8>, reason: DeliveryFailure },
     /// These messages or files will not arrive.
@@ -118,6 +123,7 @@ impl Engine {
             timers: Timers::new(&mut random),
             buffers: Buffers::default(),
             names: Names::default(),
+            commitments: Commitments::default(),
             archive: Archive::default(),
             journal,
             pending: None,
@@ -154,6 +160,7 @@ impl Engine {
                 self.items.add(item);
             }
             Kind::Name => self.load_name(key, plain)?,
+            Kind::Commitment => self.load_commitment(key, plain)?,
             Kind::Index | Kind::Recent | Kind::Letter => self.archive.load(key, plain)?,
             Kind::Event => {
                 let (id, (cause, event)) = (key.number(), Codec::from_wire(plain)?);

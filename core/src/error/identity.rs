@@ -18,4 +18,9 @@ codes! {
 
     120 ADDRESS_FORMAT AskPerson "this is not a valid address; write an https URL with a path, and no query or final slash";
     121 ADDRESS_NOT_PUBLIC AskPerson "the address is on this machine or a private network, which is only for development; use a public one";
+
+    130 PHRASE_LENGTH AskPerson "a recovery phrase has 24 words; check that none is missing or written twice";
+    131 PHRASE_WORD AskPerson "this word is not one that a recovery phrase can have; check its spelling";
+    132 PHRASE_CHECKSUM AskPerson "the recovery phrase fails its checksum, so a word is wrong or out of place; compare each with your copy";
+    133 ROOT_RETIRED Discard "this root key is retired, because its person has recovered under a new one; use their new identity";
 }

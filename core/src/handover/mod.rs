@@ -206,6 +206,7 @@ impl Agent {
         self.engine.unpack(&records, next_event).map_err(unsound)?;
         let loaded = records.into_iter().filter(|(key, _)| key.kind != Kind::Log);
         let is_current = self.load_records(loaded).map_err(unsound)?;
+        self.engine.commitments.check_arrivals().map_err(unsound)?;
         self.confirmations.check_arrivals().map_err(unsound)?;
         self.bonds.check_arrivals(&self.engine)?;
         Ok(Unpacked { earlier, succession, has_token, is_current })

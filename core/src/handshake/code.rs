@@ -7,6 +7,7 @@ use std::str::FromStr;
 use zeroize::{Zeroize, Zeroizing};
 
 use crate::error::{Error, ErrorCode, Result, ensure};
+use crate::text::typed::{MAX_SUGGESTED_EDITS, is_number, numbers_and_words};
 use crate::wire::codec;
 
 /// The PGP word list, by Patrick Juola and Philip Zimmermann: two words for each byte.
@@ -14,7 +15,6 @@ const WORDS: &str = include_str!("words.txt");
 const MAX_TYPED: usize = 256;
 /// Four words of 11 letters, and what joins them.
 const LONGEST_PASSWORD: usize = 47;
-const MAX_SUGGESTED_EDITS: usize = 3;
 
 /// What one person reads out and the other types, such as `482913507-absurd-adviser-accrue-aftermath`.
 ///
@@ -59,10 +59,10 @@ impl FromStr for PairingCode {
     fn from_str(typed: &str) -> Result<Self> {
         ensure(typed.len() <= MAX_TYPED, ErrorCode::CODE_FORMAT)?;
         let typed = Zeroizing::new(typed.to_ascii_lowercase());
-        let runs: Vec<&str> = typed.split(|c: char| !c.is_alphanumeric()).flat_map(runs).collect();
+        let runs = numbers_and_words(&typed);
         let runs = runs.strip_prefix(&["code"]).unwrap_or(&runs);
         // A long number is read out in groups, and often typed in them.
-        let groups = runs.iter().take_while(|run| run.starts_with(|c: char| c.is_ascii_digit()));
+        let groups = runs.iter().take_while(|run| is_number(run));
         let (groups, typed_words) = runs.split_at(groups.count());
         let channel = groups.concat().parse().map_err(|_| ErrorCode::CODE_FORMAT)?;
         let mut code = Self::new(channel, [0; 4])?;
@@ -96,17 +96,6 @@ impl Drop for PairingCode {
 /// The 256 words that may stand at `place`. Read them all, or the time would tell which it was.
 fn column(place: usize) -> impl Iterator<Item = &'static str> {
     WORDS.split_ascii_whitespace().skip(place % 2).step_by(2)
-}
-
-/// Splits where digits meet letters, as in `42absurd`.
-fn runs(mut text: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let digits = text.chars().next()?.is_ascii_digit();
-        let end = text.find(|c: char| c.is_ascii_digit() != digits).unwrap_or(text.len());
-        let run;
-        (run, text) = text.split_at(end);
-        Some(run)
-    })
 }
 
 fn misspelt(place: usize, typed: &str) -> Error {

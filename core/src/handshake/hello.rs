@@ -3,7 +3,7 @@
 use zeroize::Zeroizing;
 
 use super::notice::NoticeKey;
-use super::party::Claimed;
+use super::party::{CONCLUSION, Claimed};
 use super::schedule::{self, NONCE, Schedule};
 use super::{Host, PairingCode, Peer, PreSharedKey, Responder, Source};
 use crate::crypto::{Digest, Purpose, Random, aead, kdf, kem, pake};
@@ -217,11 +217,11 @@ impl HelloParts<'_> {
         host.profiles.built().put(&mut body);
         if let Some(generation) = generation {
             // Growing later would leave the mask in freed memory.
-            body.reserve_exact(8 + 32 + 64);
+            body.reserve_exact(8 + 32 + CONCLUSION);
             generation.put(&mut body);
             host.mask.put(&mut body);
         }
-        host.sign("responder", schedule.transcript(), &mut body);
+        host.conclude("responder", schedule.transcript(), &mut body);
         schedule.seal("reply", &body, &mut reply);
         Ok((Responder::new(schedule.after(&body), generation.is_some()), reply))
     }

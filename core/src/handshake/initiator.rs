@@ -2,14 +2,14 @@
 
 use zeroize::Zeroizing;
 
-use super::party::Claimed;
+use super::party::{CONCLUSION, Claimed};
 use super::schedule::{self, NONCE, Schedule};
 use super::session::Side;
 use super::{Host, PairingCode, Peer, PreSharedKey, Profiles, Proposal, Session, Source, hello};
 use crate::crypto::{Digest, Purpose, Random, Secret, aead, kdf, kem, pake};
 use crate::envelope::{Mask, padding};
 use crate::error::{ErrorCode, Result, ensure};
-use crate::identity::RootId;
+use crate::identity::{Commitment, RootId};
 use crate::packet::{DepositToken, PacketKind};
 use crate::time::Timestamp;
 use crate::wire::{Codec, Reader, codec};
@@ -155,13 +155,21 @@ impl OpenedReply {
         let claimed = Claimed::read(&mut reader, known)?;
         let profiles: Profiles = reader.get()?;
         let rekey: Option<(u64, Mask)> = self.generation.map(|_| reader.get()).transpose()?;
+        let commitment = claimed.commitment(&mut reader)?;
         let peer = claimed
             .prove("responder", self.schedule.transcript(), &self.body, reader)?
             .admit(now, host, self.expected)?;
         let shared = host.profiles.built().shared_with(&profiles)?;
         let is_newer = rekey.iter().all(|(generation, _)| Some(*generation) > self.generation);
         ensure(is_newer, ErrorCode::MALFORMED)?;
-        Ok(Reply { peer, rekey, profiles, shared, schedule: self.schedule.after(&self.body) })
+        Ok(Reply {
+            peer,
+            commitment,
+            rekey,
+            profiles,
+            shared,
+            schedule: self.schedule.after(&self.body),
+        })
     }
 }
 
@@ -169,6 +177,8 @@ impl OpenedReply {
 pub struct Reply {
     /// Who answered.
     pub peer: Peer,
+    /// Their commitment to a recovery phrase, if they have one.
+    pub commitment: Option<Commitment>,
     /// In a bond: the new epoch's generation, and the peer's mask.
     pub rekey: Option<(u64, Mask)>,
     profiles: Profiles,
@@ -179,7 +189,7 @@ pub struct Reply {
 impl Reply {
     /// Reveals this side, and gives the finish. In a bond the proposal is not sent.
     pub fn finish(self, host: &Host, proposal: Proposal) -> (Session, Vec<u8>) {
-        let Self { peer, rekey, profiles, shared, schedule } = self;
+        let Self { peer, commitment, rekey, profiles, shared, schedule } = self;
         let fingerprint = schedule
             .fingerprint([host.chain.root(), peer.pin.root], [&host.profiles.built(), &profiles]);
         let mut body = Zeroizing::new(host.chain.to_wire());
@@ -188,11 +198,11 @@ impl Reply {
             proposal.put(&mut body);
         } else {
             // Growing later would leave the mask in freed memory.
-            body.reserve_exact(32 + 32 + 64);
+            body.reserve_exact(32 + 32 + CONCLUSION);
             host.mask.put(&mut body);
         }
         fingerprint.put(&mut body);
-        host.sign("initiator", schedule.transcript(), &mut body);
+        host.conclude("initiator", schedule.transcript(), &mut body);
 
         let mut finish = PacketKind::Finish.begin(0);
         schedule.finish_handle().put(&mut finish);
@@ -200,7 +210,19 @@ impl Reply {
         let schedule = schedule.after(&body);
         let role = Side::Initiator;
         let mask = rekey.map(|(_, mask)| mask);
-        (Session { peer, profiles: shared, proposal, fingerprint, mask, role, schedule }, finish)
+        (
+            Session {
+                peer,
+                commitment,
+                profiles: shared,
+                proposal,
+                fingerprint,
+                mask,
+                role,
+                schedule,
+            },
+            finish,
+        )
     }
 }
 

@@ -4,14 +4,17 @@ use super::{Profiles, Reach};
 use crate::crypto::{Digest, Signature, SigningKey, statement};
 use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result, ensure};
-use crate::identity::{Address, Chain, Pin, RootId};
+use crate::identity::{Address, Chain, Commitment, Pin, RootId};
 use crate::time::Timestamp;
-use crate::wire::{Codec, Reader, codec, put_bytes};
+use crate::wire::{Codec, Reader, put_bytes};
 
 /// In place of the hash of a chain that this host has not seen.
 const UNSEEN: Digest = Digest::from_bytes([0; 32]);
 /// In place of the length of a stored name, if the chain is stored too.
 const WITH_CHAIN: u32 = u32::MAX;
+
+/// The most that [`Host::conclude`] adds.
+pub(super) const CONCLUSION: usize = Commitment::LENGTH + size_of::<Signature>();
 
 /// This side of a handshake.
 #[derive(Debug)]
@@ -26,9 +29,26 @@ pub struct Host {
     pub mask: Mask,
     /// Which addresses its peers may have.
     pub reach: Reach,
+    /// Its root's commitment to a recovery phrase, if it has one.
+    pub commitment: Option<Commitment>,
 }
 
-codec!(Host { chain, key, profiles, mask, reach });
+/// The commitment is stored apart, since it goes with its person to a new host.
+impl Codec for Host {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.chain.put(out);
+        self.key.put(out);
+        self.profiles.put(out);
+        self.mask.put(out);
+        self.reach.put(out);
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        let (chain, key, profiles) = (reader.get()?, reader.get()?, reader.get()?);
+        let (mask, reach) = (reader.get()?, reader.get()?);
+        Ok(Self { chain, key, profiles, mask, reach, commitment: None })
+    }
+}
 
 impl Host {
     pub(crate) fn check_address(&self, address: &Address) -> Result<()> {
@@ -40,6 +60,12 @@ impl Host {
         chain.check_key(key)?;
         chain.check_time(now)?;
         self.reach.check(chain.address(), chain.address())
+    }
+
+    /// Ends the body of a reply or a finish, with any commitment and then the signature.
+    pub(super) fn conclude(&self, label: &str, transcript: &[u8], body: &mut Vec<u8>) {
+        self.commitment.iter().for_each(|commitment| commitment.put(body));
+        self.sign(label, transcript, body);
     }
 
     /// Ends `body` with a signature over all that came before it.
@@ -119,6 +145,17 @@ impl Claimed {
             Some(known) => Ok(Self(known.clone())),
             None => Ok(Self(Peer::of(&Chain::from_der(leaf, root)?))),
         }
+    }
+
+    /// Reads the commitment that may stand before the signature of a reply or a finish.
+    pub fn commitment(&self, reader: &mut Reader<'_>) -> Result<Option<Commitment>> {
+        if reader.remaining() <= size_of::<Signature>() {
+            return Ok(None);
+        }
+        let commitment: Commitment = reader.get()?;
+        commitment.verify()?;
+        ensure(commitment.root() == self.0.pin.root, ErrorCode::WRONG_ROOT)?;
+        Ok(Some(commitment))
     }
 
     /// Checks the signature that ends `body`, which `reader` has read up to there.

@@ -50,6 +50,7 @@ impl Responder {
         proposal.check()?;
         let mask = self.in_bond.then(|| reader.get()).transpose()?;
         let fingerprint: Digest = reader.get()?;
+        let commitment = claimed.commitment(&mut reader)?;
         let peer = claimed.prove("initiator", self.schedule.transcript(), &body, reader)?.admit(
             now,
             host,
@@ -62,6 +63,15 @@ impl Responder {
         ensure(fingerprint == own, ErrorCode::FINGERPRINT_MISMATCH)?;
 
         let (role, schedule) = (Side::Responder, self.schedule.after(&body));
-        Ok(Session { peer, profiles: shared, proposal, fingerprint, mask, role, schedule })
+        Ok(Session {
+            peer,
+            commitment,
+            profiles: shared,
+            proposal,
+            fingerprint,
+            mask,
+            role,
+            schedule,
+        })
     }
 }

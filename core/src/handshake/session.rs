@@ -4,11 +4,14 @@ use super::schedule::Schedule;
 use super::{Epoch, Peer, PreSharedKey, Profiles, Proposal, VerdictKeys};
 use crate::crypto::{Digest, Secret};
 use crate::envelope::Mask;
+use crate::identity::Commitment;
 
 /// A finished handshake.
 pub struct Session {
     /// Who is there.
     pub peer: Peer,
+    /// Their commitment to a recovery phrase, if they have one.
+    pub commitment: Option<Commitment>,
     /// What both sides speak.
     pub profiles: Profiles,
     /// What the initiator asked for.

@@ -22,11 +22,13 @@
 
 mod address;
 mod chain;
+mod commitment;
 mod der;
 mod draft;
 mod locality;
 pub(crate) mod passkey;
 mod pem;
+mod phrase;
 mod pin;
 mod profile;
 mod root;
@@ -35,10 +37,12 @@ mod wire_tests;
 
 pub use address::Address;
 pub use chain::{Chain, verify_chain};
+pub use commitment::Commitment;
 pub use draft::{LeafDraft, RootDraft};
 pub use locality::is_public_ip;
 pub use passkey::{passkey_root, passkey_salt};
 pub use pem::read_certificates;
+pub use phrase::RecoveryPhrase;
 pub use pin::{Pin, Succession};
 pub(crate) use profile::check_name;
 pub use root::{RootCertificate, RootId};

@@ -11,7 +11,7 @@ use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::text::UntrustedText;
 use crate::wire::codec;
 
-/// A person's permanent name: their root public key, written as a `did:key`.
+/// A person's name: their root public key, written as a `did:key`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(align(8))] // As `id!` explains.
 pub struct RootId([u8; 32]);

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::succession::Shown;
 use super::{InviteId, PairingId, upgrade};
 use crate::bond::{Newcomer, PATIENCE};
 use crate::crypto::Digest;
@@ -37,6 +38,7 @@ pub(super) struct Attempt {
     pub is_overtaken: bool,
     /// A side has renewed since its part of the handshake, whose epoch must not be used.
     pub predates_leaf: bool,
+    pub shown: Shown,
 }
 
 codec!(Attempt { id, origin, stage, expires_at, timer } added {
@@ -45,6 +47,7 @@ codec!(Attempt { id, origin, stage, expires_at, timer } added {
     visited,
     is_overtaken,
     predates_leaf,
+    shown,
 });
 
 #[derive(Clone, PartialEq, Eq)]
@@ -152,6 +155,7 @@ impl Attempt {
             visited: None,
             is_overtaken: false,
             predates_leaf: false,
+            shown: Shown::default(),
         };
         attempt.restart_clock(engine.now);
         attempt.repeat(engine);

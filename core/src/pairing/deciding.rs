@@ -2,6 +2,7 @@
 
 use super::Pairings;
 use super::attempt::{Attempt, Deciding, Origin, OwnAnswer, Stage};
+use super::succession::{Shown, check_not_barred};
 use crate::bond::Bonds;
 use crate::crypto::{Digest, Purpose};
 use crate::document::Object;
@@ -44,6 +45,8 @@ impl Pairings {
         let attempt = self.take(engine, &|attempt| attempt.id == id).ok_or(ErrorCode::INTERNAL)?;
         let checked = opened.and_then(|opened| {
             let reply = opened.verify(engine.now, &engine.own.host, None)?;
+            let (root, shown) = (reply.peer.pin.root, reply.commitment.as_ref());
+            check_not_barred(engine, bonds, &attempt.origin, root, shown)?;
             Ok((welcome(engine, bonds, &reply.peer)?, reply))
         });
         match checked {
@@ -74,25 +77,26 @@ impl Pairings {
         };
         let (id, origin, pairing) = (*id, origin.clone(), attempt.pairing_id());
         let session = responder.finish(engine.now, &engine.own.host, None, packet)?;
-        let is_blocked = bonds.is_blocked(session.peer.pin.root);
-        let is_refused = is_blocked && !origin.is_guest();
+        let (root, shown) = (session.peer.pin.root, session.commitment.as_ref());
+        let bar = check_not_barred(engine, bonds, &origin, root, shown).err();
+        let refusal = bar.clone().filter(|_| !origin.is_guest());
         let known = if let Origin::Guest { invite, address } = origin {
             ensure(session.peer.pin.address == address, ErrorCode::WRONG_ADDRESS)?;
             self.check_admits(engine, invite)?;
             engine.admit_guest()?;
-            // A stranger has no pin to fall foul of, so neither may someone who is blocked.
-            (!is_blocked).then(|| welcome(engine, bonds, &session.peer)).transpose()?
-        } else if is_blocked {
+            // A stranger has no pin to fall foul of, so neither may someone who is barred.
+            bar.is_none().then(|| welcome(engine, bonds, &session.peer)).transpose()?
+        } else if let Some(bar) = bar {
             // The person who read out the code is told. The sender waits as for any slow answer.
             engine.emit(Event::PairingFailed { peer: None, reason: PairingFailure::Refused });
-            self.note_ending(engine, pairing, None, Some(ErrorCode::BLOCKED));
+            self.note_ending(engine, pairing, None, Some(bar.code()));
             None
         } else {
             Some(welcome(engine, bonds, &session.peer)?)
         };
         let attempt = self.take(engine, &|attempt| attempt.id == id).ok_or(ErrorCode::INTERNAL)?;
         self.decide(engine, bonds, attempt, session, None, known)?;
-        ensure(!is_refused, ErrorCode::BLOCKED)
+        refusal.map_or(Ok(()), Err)
     }
 
     pub fn on_verdict(
@@ -164,7 +168,9 @@ impl Pairings {
         finish: Option<Vec<u8>>,
         known: Option<&str>,
     ) -> Result<()> {
-        let question = known.map(|known| question(&session, &attempt.origin, known)).transpose()?;
+        let (shown, action, details) = Shown::judge(engine, bonds, session.commitment.clone());
+        let details = known.map(|known| describe(details, &session, &attempt.origin, known));
+        let question = details.map(|details| Question::action(action, &details)).transpose()?;
         let (id, peer) = (attempt.id, session.peer.pin.root);
         let is_late = attempt.is_overtaken && known == Some(KNOWN) && bonds.held(peer).is_some();
         if attempt.is_overtaken && !is_late && !attempt.origin.is_guest() {
@@ -173,6 +179,7 @@ impl Pairings {
         self.make_place(engine, &attempt.origin, peer);
         let (keys, newcomer) = (session.verdict_keys(), session.into());
         let twin = self.attempts.iter().filter(|other| !other.is_ignored() && !other.is_overtaken);
+        let twin = twin.filter(|other| other.shown == shown);
         let twin =
             twin.filter_map(Attempt::deciding).find(|it| it.newcomer.asks_the_same(&newcomer));
         let twin = twin.map(|twin| (twin.question, twin.round().is_some()));
@@ -188,7 +195,7 @@ impl Pairings {
             heard: None,
         };
         let stage = Stage::Deciding(Box::new(deciding));
-        let mut attempt = Attempt { stage, timer, is_overtaken: false, ..attempt };
+        let mut attempt = Attempt { stage, timer, is_overtaken: false, shown, ..attempt };
         attempt.restart_clock(engine.now);
         attempt.repeat(engine);
         let operation = attempt.operation();
@@ -237,7 +244,7 @@ impl Pairings {
     }
 
     /// Ends these pairings. A guest or someone blocked is not told, and their place stays taken.
-    fn turn_away(
+    pub(super) fn turn_away(
         &mut self,
         engine: &mut Engine,
         matches: &dyn Fn(&Attempt) -> bool,
@@ -273,9 +280,8 @@ impl Attempt {
     }
 }
 
-/// The last checks before a prompt. Says how the prompt should describe the peer.
+/// Applies the newest-leaf rule, and says how the prompt should describe the peer.
 fn welcome(engine: &mut Engine, bonds: &mut Bonds, peer: &Peer) -> Result<&'static str> {
-    ensure(!bonds.is_blocked(peer.pin.root), ErrorCode::BLOCKED)?;
     Ok(match bonds.recognise(engine, peer)? {
         None => "no",
         Some(Succession::Same) => KNOWN,
@@ -284,9 +290,9 @@ fn welcome(engine: &mut Engine, bonds: &mut Bonds, peer: &Peer) -> Result<&'stat
     })
 }
 
-fn question(session: &Session, origin: &Origin, known: &str) -> Result<Question> {
+fn describe(details: Object, session: &Session, origin: &Origin, known: &str) -> Object {
     let Session { peer, proposal, profiles, fingerprint, .. } = session;
-    let details = Object::new()
+    details
         .with("peer", &peer.pin.root)
         .with("name", &peer.name)
         .with("address", &peer.pin.address.as_str())
@@ -296,6 +302,5 @@ fn question(session: &Session, origin: &Origin, known: &str) -> Result<Question>
         .with("note", &proposal.note)
         .with("single_negotiation", &proposal.single_negotiation)
         .with("profiles", &profiles.names())
-        .with("fingerprint", fingerprint);
-    Question::action("pair", &details)
+        .with("fingerprint", fingerprint)
 }

@@ -26,6 +26,7 @@ impl Pairings {
         let Link { source, root, psk, expires_at, address } = Link::find(link)?;
         ensure(source == Source::Card || engine.now < expires_at, ErrorCode::INVITE_EXPIRED)?;
         ensure(root != engine.root(), ErrorCode::OWN_ROOT)?;
+        engine.commitments.check_not_retired(root)?;
         ensure(!bonds.is_blocked(root), ErrorCode::BLOCKED)?;
         engine.own.host.check_address(&address)?;
         let pairing = PairingId::of_link(&psk);

@@ -167,6 +167,7 @@ impl Pairings {
         let attempt = self.take(engine, &|attempt| attempt.id == id).ok_or(ErrorCode::INTERNAL)?;
         let (pairing, has_epoch) = (attempt.pairing_id(), !attempt.predates_leaf);
         let origin = Made { round: claim.round, number: attempt.number };
+        attempt.shown.adopt(engine, attempt.is_approved());
         let Stage::Deciding(deciding) = attempt.stage else {
             return Err(ErrorCode::INTERNAL.into());
         };
@@ -212,6 +213,7 @@ impl Pairings {
         admitted.inspect_err(|_| {
             engine.emit(Event::PairingFailed { peer: Some(peer), reason: PairingFailure::Refused });
         })?;
+        attempt.shown.adopt(engine, true);
         bonds.keep(engine, deciding.newcomer, claim.mask.clone())?;
         for twin in self.ids(&|other| !other.is_overtaken && other.operation() == operation) {
             self.overtake(engine, bonds, twin, peer);

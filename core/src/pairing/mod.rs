@@ -8,6 +8,7 @@ mod invites;
 mod link;
 mod making;
 mod status;
+mod succession;
 mod upgrade;
 
 use attempt::Attempt;

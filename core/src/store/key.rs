@@ -36,6 +36,7 @@ kinds! {
     Audit "audit",
     Event "event",
     Name "name",
+    Commitment "commitment",
     Item "item",
     GuestAccess "door",
     Invite "invite",

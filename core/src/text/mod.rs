@@ -2,6 +2,7 @@
 
 mod escape;
 mod hidden;
+pub(crate) mod typed;
 mod unicode;
 mod untrusted;
 

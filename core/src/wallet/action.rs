@@ -2,7 +2,7 @@
 
 use super::Names;
 use super::member::Form::{
-    Burst, Flag, Limit, Limits, Lines, List, Number, Span, Text, Time, Times, Word, Words,
+    Burst, Flag, Limit, Limits, Lines, List, Number, Rival, Span, Text, Time, Times, Word, Words,
 };
 use super::member::{Member, lines};
 use crate::document::{Fields, Json};
@@ -11,7 +11,7 @@ use crate::error::{ErrorCode, Result};
 /// One kind of decision. A wallet signs only the kinds that it can show in full.
 struct Action {
     name: &'static str,
-    /// `WHO` stands for the `peer` or `holder`.
+    /// `WHO` stands for the `peer`, `holder` or `former`.
     question: &'static str,
     members: &'static [Member],
 }
@@ -37,43 +37,63 @@ pub(super) const ISOLATION: Member = (
     ]),
 );
 
+const PHRASE_SINCE: Member = ("since", "you have known this phrase since", Time);
+const OTHER_PHRASE: Member = ("other_since", "another phrase for the same key", Rival);
+
+/// The actions that make a bond. Each has these members after its own.
+const PAIRINGS: [&str; 3] = ["pair", "succeed", "settle"];
+const PAIRING: &[Member] = &[
+    NAME,
+    PEER,
+    ("address", "address", Text),
+    (
+        "by",
+        "met by",
+        Word(&[("code", "a code"), ("invite", "an invite"), ("card", "a public card")]),
+    ),
+    (
+        "known",
+        "already known",
+        Word(&[
+            ("no", "no"),
+            ("yes", "yes"),
+            ("with a new key", "yes, and they have a new key"),
+            ("at a new address", "yes, and they have a new address"),
+        ]),
+    ),
+    ("scope", "purpose", Text),
+    ("note", "note", Text),
+    ("single_negotiation", "for one negotiation only", Flag),
+    (
+        "profiles",
+        "the agents can handle",
+        Words(&[
+            ("core/1", "messages, agreements"),
+            ("nego/1", "negotiations"),
+            ("task/1", "tasks"),
+        ]),
+    ),
+    ("fingerprint", "fingerprint", Text),
+];
+
 const ACTIONS: &[Action] = &[
+    Action { name: "pair", question: "Bond with this person's agent?", members: &[] },
     Action {
-        name: "pair",
-        question: "Bond with this person's agent?",
+        name: "succeed",
+        question: "This is the same person as WHO, back under a new key by their recovery phrase. \
+                   Accept the new key, and shut out whoever holds the old one?",
         members: &[
-            NAME,
-            PEER,
-            ("address", "address", Text),
-            (
-                "by",
-                "met by",
-                Word(&[("code", "a code"), ("invite", "an invite"), ("card", "a public card")]),
-            ),
-            (
-                "known",
-                "already known",
-                Word(&[
-                    ("no", "no"),
-                    ("yes", "yes"),
-                    ("with a new key", "yes, and they have a new key"),
-                    ("at a new address", "yes, and they have a new address"),
-                ]),
-            ),
-            ("scope", "purpose", Text),
-            ("note", "note", Text),
-            ("single_negotiation", "for one negotiation only", Flag),
-            (
-                "profiles",
-                "the agents can handle",
-                Words(&[
-                    ("core/1", "messages, agreements"),
-                    ("nego/1", "negotiations"),
-                    ("task/1", "tasks"),
-                ]),
-            ),
-            ("fingerprint", "fingerprint", Text),
+            PHRASE_SINCE,
+            OTHER_PHRASE,
+            ("blocked", "you have blocked their old key", Flag),
+            ("former", "old identity", Text),
         ],
+    },
+    Action {
+        name: "settle",
+        question: "Bond again with WHO, and from now on trust only the recovery phrase that they \
+                   show here?",
+        members: &[PHRASE_SINCE, OTHER_PHRASE],
     },
     Action {
         name: "move",
@@ -204,11 +224,18 @@ pub(super) fn render(name: &str, details: &Json, names: &Names) -> Result<String
     let action = ACTIONS.iter().find(|action| action.name == name);
     let action = action.ok_or(ErrorCode::MALFORMED.because("action"))?;
     let mut fields = Fields::from_canonical(details.as_str().as_bytes())?;
-    let subject = fields.clone().get::<String>(if name == "grant" { "holder" } else { "peer" });
+    let subject = fields.clone().get::<String>(match name {
+        "grant" => "holder",
+        "succeed" => "former",
+        _ => "peer",
+    });
     let who = match subject.unwrap_or_default().as_str() {
         "this agent" => "your own agent".into(),
         subject => subject.parse().map_or("the holder below".into(), |root| names.of(root)),
     };
-    let text = action.question.replace("WHO", &who) + &lines(action.members, &mut fields)?;
+    let mut text = action.question.replace("WHO", &who) + &lines(action.members, &mut fields)?;
+    if PAIRINGS.contains(&name) {
+        text += &lines(PAIRING, &mut fields)?;
+    }
     fields.finish().map(|()| text)
 }

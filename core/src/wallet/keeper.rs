@@ -3,12 +3,12 @@
 use crate::crypto::{PublicKey, Signature, SigningKey};
 use crate::error::Result;
 use crate::identity::{
-    Address, Chain, LeafDraft, RootCertificate, RootDraft, RootId, passkey_root,
+    Address, Chain, Commitment, LeafDraft, RecoveryPhrase, RootCertificate, RootDraft, RootId,
+    passkey_root,
 };
 use crate::time::Timestamp;
 
-/// A root key and its certificate. The root has no rotation and no recovery: whoever loses the key
-/// starts again as someone new.
+/// A root key and its certificate. Whoever loses the key needs a recovery phrase to come back.
 #[derive(Debug)]
 pub struct Wallet {
     key: SigningKey,
@@ -49,6 +49,17 @@ impl Wallet {
         let draft = LeafDraft::new(now, root, leaf_key, address, previous.as_ref())?;
         super::check_start(now, &draft)?;
         draft.attach(&self.key.sign(&draft.to_sign()?))
+    }
+
+    /// Commits this root to `phrase`. To recover, make a wallet with a fresh key, and give the
+    /// present time as `recovered_at`.
+    pub fn commitment(
+        &self,
+        phrase: &RecoveryPhrase,
+        recovered_at: Option<Timestamp>,
+    ) -> Result<Commitment> {
+        let signature = self.key.sign(&Commitment::to_sign(phrase, self.root(), recovered_at));
+        Commitment::new(phrase, self.root(), recovered_at, &signature)
     }
 
     /// Signs a request whose [`super::review`] the person has agreed to.

@@ -6,6 +6,7 @@ use super::words::{self, NO_LIMIT};
 use crate::document::{Fields, FromField, Json, with_visible_strings};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::text::{json_string, visible_string};
+use crate::time::Timestamp;
 
 /// A member's name, its label and its form.
 pub(super) type Member = (&'static str, &'static str, Form);
@@ -25,6 +26,8 @@ pub(super) enum Form {
     Times,
     /// Milliseconds since 1970.
     Time,
+    /// The time at which another recovery phrase was first seen, which is 0 for never.
+    Rival,
     /// Milliseconds.
     Span,
     List,
@@ -73,6 +76,13 @@ impl Form {
                 _ => format!("{} times in a row", words::number(times)),
             }),
             Self::Time => FromField::from_field(json).map(words::date),
+            Self::Rival => Timestamp::from_field(json).map(|since| match since.as_millis() {
+                0 => "none".into(),
+                _ => format!(
+                    "YES, since {}. One may be a thief's, so ask them by voice before you approve",
+                    words::date(since)
+                ),
+            }),
             Self::Span => u64::from_field(json).map(words::span),
             Self::List => list(json, &[]),
             Self::Words(words) => list(json, words),

@@ -44,6 +44,7 @@ impl Liar {
             profiles: profiles.unwrap(),
             mask,
             reach: handfast::handshake::Reach::Public,
+            commitment: None,
         };
         let mut random = Random::new(fresh(), &[]);
 

@@ -78,6 +78,7 @@ fn the_right_keys_do_not_open_an_envelope_at_another_address() {
             profiles,
             mask: fresh::<Mask>(),
             reach: handfast::handshake::Reach::Public,
+            commitment: None,
         }
     };
     let (alice, bob, random) = (host("alice"), host("bob"), &mut Random::new(fresh(), b""));

@@ -33,6 +33,7 @@ impl Rogue {
                 profiles,
                 mask: fresh(),
                 reach: handfast::handshake::Reach::Public,
+                commitment: None,
             },
             secret: key_at(start).into(),
             peer_mask: key_at(start + 32).into(),

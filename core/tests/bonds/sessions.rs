@@ -11,7 +11,14 @@ use testkit::*;
 fn host(name: &str) -> Host {
     let (chain, key) = Person::new(name).next_leaf("https://relay.example/host");
     let profiles = Profiles::new(vec![Profiles::CORE.into()]).unwrap();
-    Host { chain, key, profiles, mask: fresh(), reach: handfast::handshake::Reach::Public }
+    Host {
+        chain,
+        key,
+        profiles,
+        mask: fresh(),
+        reach: handfast::handshake::Reach::Public,
+        commitment: None,
+    }
 }
 
 /// Without an agent, no look-up by the handle comes first.

@@ -73,6 +73,14 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "handover_summary" => call_handover_summary(host, step),
         "agent.open_mailbox" => call_agent_open_mailbox(host, step),
         "safety_number" => call_safety_number(host, step),
+        "recovery_phrase" => call_recovery_phrase(host, step),
+        "parse_recovery_phrase" => call_parse_recovery_phrase(host, step),
+        "commitment_to_sign" => call_commitment_to_sign(host, step),
+        "make_commitment" => call_make_commitment(host, step),
+        "commitment_root" => call_commitment_root(host, step),
+        "wallet.commitment" => call_wallet_commitment(host, step),
+        "agent.add_commitment" => call_agent_add_commitment(host, step),
+        "agent.recovery" => call_agent_recovery(host, step),
         "mailbox_address" => call_mailbox_address(host, step),
         "agent.relay_request" => call_agent_relay_request(host, step),
         "read_relay_answer" => call_read_relay_answer(host, step),
@@ -874,6 +882,80 @@ fn call_safety_number(host: &mut Host, step: &Step) -> Result<Value> {
     let other: handfast::RootId = fields.get("other")?;
     fields.finish();
     let result = handfast::safety_number(one, other);
+    Ok(result.to_json())
+}
+
+fn call_recovery_phrase(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
+    fields.finish();
+    let result = handfast::RecoveryPhrase::new(seed);
+    Ok(result.to_json())
+}
+
+fn call_parse_recovery_phrase(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let text: String = fields.get("text")?;
+    fields.finish();
+    let result = str::parse::<handfast::RecoveryPhrase>(&text)?;
+    Ok(result.to_json())
+}
+
+fn call_commitment_to_sign(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let phrase: handfast::RecoveryPhrase = fields.get("phrase")?;
+    let root: handfast::RootId = fields.get("root")?;
+    let recovered_at: Option<handfast::Timestamp> =
+        fields.get_or("recovered_at", Default::default())?;
+    fields.finish();
+    let result = handfast::Commitment::to_sign(&phrase, root, recovered_at);
+    Ok(result.to_json())
+}
+
+fn call_make_commitment(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let phrase: handfast::RecoveryPhrase = fields.get("phrase")?;
+    let root: handfast::RootId = fields.get("root")?;
+    let recovered_at: Option<handfast::Timestamp> =
+        fields.get_or("recovered_at", Default::default())?;
+    let signature: [u8; 64] = fields.get("signature")?;
+    fields.finish();
+    let result = handfast::Commitment::new(&phrase, root, recovered_at, &signature)?;
+    Ok(result.to_json())
+}
+
+fn call_commitment_root(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let commitment: handfast::Commitment = fields.get("commitment")?;
+    fields.finish();
+    let result = handfast::Commitment::root(&commitment);
+    Ok(result.to_json())
+}
+
+fn call_wallet_commitment(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let phrase: handfast::RecoveryPhrase = fields.get("phrase")?;
+    let recovered_at: Option<handfast::Timestamp> =
+        fields.get_or("recovered_at", Default::default())?;
+    fields.finish();
+    let result = handfast::Wallet::commitment(&mut *host.get(step.on()), &phrase, recovered_at)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_add_commitment(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let commitment: handfast::Commitment = fields.get("commitment")?;
+    fields.finish();
+    let result = handfast::Agent::add_commitment(&mut *host.get(step.on()), now, commitment)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_recovery(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let root: handfast::RootId = fields.get("root")?;
+    fields.finish();
+    let result = handfast::Agent::recovery(&mut *host.get(step.on()), root);
     Ok(result.to_json())
 }
 
@@ -3807,6 +3889,12 @@ impl ToJson for handfast::Event {
             Self::ArchiveNeeded { key } => {
                 json!({ "type": "archive_needed", "key": key.to_json() })
             }
+            Self::Recovered { peer, former } => {
+                json!({ "type": "recovered", "peer": peer.to_json(), "former": former.to_json() })
+            }
+            Self::CommitmentConflict { peer } => {
+                json!({ "type": "commitment_conflict", "peer": peer.to_json() })
+            }
             _ => unreachable!("the dispatch is stale"),
         }
     }
@@ -4042,6 +4130,36 @@ impl FromJson for handfast::identity::Pin {
 impl ToJson for handfast::identity::Pin {
     fn to_json(&self) -> Value {
         json!({ "root": self.root.to_json(), "leaf_key": self.leaf_key.to_json(), "leaf_hash": self.leaf_hash.to_json(), "address": self.address.to_json(), "not_before": self.not_before.to_json(), "not_after": self.not_after.to_json(), "rank": self.rank.to_json() })
+    }
+}
+
+impl FromJson for handfast::RecoveryPhrase {
+    fn from_json(value: &Value) -> Result<Self> {
+        text(value).parse()
+    }
+}
+
+impl ToJson for handfast::RecoveryPhrase {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
+    }
+}
+
+impl FromJson for handfast::Commitment {
+    fn from_json(value: &Value) -> Result<Self> {
+        text(value).parse()
+    }
+}
+
+impl ToJson for handfast::Commitment {
+    fn to_json(&self) -> Value {
+        json!(self.to_string())
+    }
+}
+
+impl ToJson for handfast::RecoveryStatus {
+    fn to_json(&self) -> Value {
+        json!({ "since": self.since.to_json(), "contested_since": self.contested_since.to_json(), "former": self.former.to_json(), "successor": self.successor.to_json(), "commitments": self.commitments.to_json() })
     }
 }
 

@@ -583,7 +583,10 @@ export class Agent extends Handle {
     });
   }
 
-  /** Everyone that this agent is, or was, paired with, in the order first met. */
+  /**
+   * Everyone that this agent is, or was, paired with, in the order first met. Someone who
+   * has recovered is listed under their latest root alone.
+   */
   contacts(): types.Contact[] {
     return call(45, () => get.list(codec.getContact), () => {
       put.handle(this, "this", Agent);
@@ -782,6 +785,33 @@ export class Agent extends Handle {
   }
 
   /**
+   * Gives the agent its root's commitment to a recovery phrase, in place of any other. It shows
+   * that to every contact, at its next `tick` and in each later pairing.
+   */
+  addCommitment(commitment: types.Commitment | Untrusted, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(70, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(commitment, "commitment");
+    });
+  }
+
+  /**
+   * What is known of the recovery phrase of a contact, or of this agent's own person. It is none
+   * if they have shown none.
+   */
+  recovery(root: types.RootId): types.RecoveryStatus | null {
+    return call(71, () => get.option(codec.getRecoveryStatus), () => {
+      put.handle(this, "this", Agent);
+      put.string(root, "root");
+    });
+  }
+
+  /**
    * The HTTP request for an errand. Commit, send it once, and pass the response to
    * `read_relay_answer`.
    *
@@ -791,7 +821,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.HttpRequest {
-    return call(65, codec.getHttpRequest, () => {
+    return call(73, codec.getHttpRequest, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -804,7 +834,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(96, get.nothing, () => {
+    call(104, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -819,7 +849,7 @@ export class Agent extends Handle {
    * the error says why. A contested agreement stands, so it gives its record too.
    */
   agreementOutcome(context: string | Untrusted): string | null {
-    return call(97, () => get.option(get.string), () => {
+    return call(105, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -830,7 +860,7 @@ export class Agent extends Handle {
    * it closed, the error says why.
    */
   negotiationOutcome(negotiation: types.NegotiationId): string | null {
-    return call(98, () => get.option(get.string), () => {
+    return call(106, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -841,7 +871,7 @@ export class Agent extends Handle {
    * was not sent, or has expired, is `unknown_file`.
    */
   taskFiles(id: types.TaskId): types.FileStatus[] {
-    return call(99, () => get.list(codec.getFileStatus), () => {
+    return call(107, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -855,7 +885,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(100, get.nothing, () => {
+    call(108, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -865,7 +895,7 @@ export class Agent extends Handle {
 
   /** Refuses a take-over into the home that holds this agent, with the advice that fits it. */
   refuseTakeOver(): void {
-    call(101, get.nothing, () => {
+    call(109, get.nothing, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -879,7 +909,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.EvidenceFile[] {
-    return call(102, () => get.list(codec.getEvidenceFile), () => {
+    return call(110, () => get.list(codec.getEvidenceFile), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -893,7 +923,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(108, get.string, () => {
+    return call(116, get.string, () => {
       const given = put.options(options, ["now", "thread", "attachment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -907,14 +937,14 @@ export class Agent extends Handle {
 
   /** The files that it sent or was sent, until they expire. */
   files(): types.FileStatus[] {
-    return call(109, () => get.list(codec.getFileStatus), () => {
+    return call(117, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** A file that it sent to `peer`. */
   sentFile(peer: types.RootId, id: types.MessageId): types.FileStatus {
-    return call(110, codec.getFileStatus, () => {
+    return call(118, codec.getFileStatus, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -923,7 +953,7 @@ export class Agent extends Handle {
 
   /** A reader for the parts of a file that `peer` sent. */
   openFile(peer: types.RootId, id: types.MessageId): FileReader {
-    return adopt(FileReader, call(111, get.slot, () => {
+    return adopt(FileReader, call(119, get.slot, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -938,7 +968,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(112, get.nothing, () => {
+    call(120, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -950,7 +980,7 @@ export class Agent extends Handle {
 
   /** Drops a file that it sent or was sent, which then cannot be fetched. Twice is harmless. */
   forgetFile(peer: types.RootId, id: types.MessageId, outgoing: boolean): void {
-    call(113, get.nothing, () => {
+    call(121, get.nothing, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -967,7 +997,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(122, get.string, () => {
+    return call(130, get.string, () => {
       const given = put.options(options, ["now", "kind", "rootRequired"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -986,7 +1016,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(123, get.u64, () => {
+    return call(131, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1004,7 +1034,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(124, get.nothing, () => {
+    call(132, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1017,7 +1047,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(125, get.nothing, () => {
+    call(133, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1031,7 +1061,7 @@ export class Agent extends Handle {
    * waits, or if it was declined, this is an earlier one than the current.
    */
   agreedVersion(context: string | Untrusted): number | null {
-    return call(126, () => get.option(get.u64), () => {
+    return call(134, () => get.option(get.u64), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1042,7 +1072,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(127, get.string, () => {
+    return call(135, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1052,7 +1082,7 @@ export class Agent extends Handle {
 
   /** Where an agreement stands. */
   agreement(context: string | Untrusted): types.AgreementStatus {
-    return call(128, codec.getAgreementStatus, () => {
+    return call(136, codec.getAgreementStatus, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1063,14 +1093,14 @@ export class Agent extends Handle {
    * Those in the archive are left out unless they are opened.
    */
   agreements(): types.AgreementStatus[] {
-    return call(129, () => get.list(codec.getAgreementStatus), () => {
+    return call(137, () => get.list(codec.getAgreementStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The content of the current version, as canonical JSON. */
   agreementContent(context: string | Untrusted): Untrusted {
-    return call(130, codec.getUntrusted, () => {
+    return call(138, codec.getUntrusted, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1084,7 +1114,7 @@ export class Agent extends Handle {
   exportRecord(context: string | Untrusted, options?: {
     version?: number | null | undefined;
   }): string {
-    return call(131, get.string, () => {
+    return call(139, get.string, () => {
       const given = put.options(options, ["version"]);
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -1097,7 +1127,7 @@ export class Agent extends Handle {
    * approvals that replaced an agreed version.
    */
   exportWithdrawals(context: string | Untrusted): string[] {
-    return call(132, () => get.list(get.string), () => {
+    return call(140, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1108,7 +1138,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(134, get.string, () => {
+    return call(142, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1125,7 +1155,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(135, get.u64, () => {
+    return call(143, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1142,7 +1172,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(136, get.nothing, () => {
+    call(144, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1156,7 +1186,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(137, get.nothing, () => {
+    call(145, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1171,7 +1201,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(138, get.nothing, () => {
+    call(146, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1184,7 +1214,7 @@ export class Agent extends Handle {
    * the time, such as `tick`.
    */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
-    return call(139, codec.getNegotiationStatus, () => {
+    return call(147, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -1192,7 +1222,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order, but those in the archive that are not opened. */
   negotiations(): types.NegotiationId[] {
-    return call(140, () => get.list(get.string), () => {
+    return call(148, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1203,7 +1233,7 @@ export class Agent extends Handle {
    * at each start, since the person may have been away.
    */
   confirmationDue(): boolean {
-    return call(197, get.boolean, () => {
+    return call(205, get.boolean, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1216,7 +1246,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(198, get.nothing, () => {
+    call(206, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1233,7 +1263,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string | null {
-    return call(199, () => get.option(get.string), () => {
+    return call(207, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1248,7 +1278,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Prompt | null {
-    return call(200, () => get.option(codec.getPrompt), () => {
+    return call(208, () => get.option(codec.getPrompt), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1264,7 +1294,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(201, get.nothing, () => {
+    call(209, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1278,7 +1308,7 @@ export class Agent extends Handle {
    * contracts, receipts with their contracts, and checkpoints.
    */
   withProofs(documents: readonly string[]): string[] {
-    return call(202, () => get.list(get.string), () => {
+    return call(210, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.list(documents, "documents", put.string);
     });
@@ -1290,7 +1320,7 @@ export class Agent extends Handle {
    * skipped.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(203, get.string, () => {
+    return call(211, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -1304,7 +1334,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(204, get.string, () => {
+    return call(212, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1320,7 +1350,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(220, get.string, () => {
+    return call(228, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor", "passes"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1344,7 +1374,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(221, get.nothing, () => {
+    call(229, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1361,7 +1391,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(222, get.string, () => {
+    return call(230, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1383,7 +1413,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(223, get.nothing, () => {
+    call(231, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1399,7 +1429,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(224, get.nothing, () => {
+    call(232, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1409,7 +1439,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(225, codec.getGrantStatus, () => {
+    return call(233, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -1417,7 +1447,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(226, () => get.list(codec.getGrantStatus), () => {
+    return call(234, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1433,7 +1463,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(227, get.nothing, () => {
+    call(235, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1446,7 +1476,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(228, get.string, () => {
+    return call(236, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1455,7 +1485,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(229, () => get.option(get.string), () => {
+    return call(237, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1469,7 +1499,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(230, codec.getHttpRequest, () => {
+    return call(238, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1492,7 +1522,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(231, get.string, () => {
+    return call(239, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1512,7 +1542,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(232, codec.getPublication, () => {
+    return call(240, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1529,7 +1559,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(233, get.nothing, () => {
+    call(241, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1545,7 +1575,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(243, get.nothing, () => {
+    call(251, get.nothing, () => {
       const given = put.options(options, ["now", "capability", "isolation", "budget", "uses", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1562,7 +1592,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(244, get.nothing, () => {
+    call(252, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1572,7 +1602,7 @@ export class Agent extends Handle {
 
   /** What this agent offers, oldest first. */
   taskOffers(): types.TaskOffer[] {
-    return call(245, () => get.list(codec.getTaskOffer), () => {
+    return call(253, () => get.list(codec.getTaskOffer), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1587,7 +1617,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskId {
-    return call(246, get.string, () => {
+    return call(254, get.string, () => {
       const given = put.options(options, ["now", "id", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1611,7 +1641,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(247, get.nothing, () => {
+    call(255, get.nothing, () => {
       const given = put.options(options, ["now", "outcome", "value", "artifacts", "usage", "isolation"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1633,7 +1663,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskName[] {
-    return call(248, () => get.list(codec.getTaskName), () => {
+    return call(256, () => get.list(codec.getTaskName), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1647,7 +1677,7 @@ export class Agent extends Handle {
    * says why.
    */
   taskOutput(requester: types.RootId, id: types.TaskId): types.TaskOutput | null {
-    return call(249, () => get.option(codec.getTaskOutput), () => {
+    return call(257, () => get.option(codec.getTaskOutput), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1656,7 +1686,7 @@ export class Agent extends Handle {
 
   /** The value that a task's receipt binds, as canonical JSON. A failed task may have one too. */
   taskValue(requester: types.RootId, id: types.TaskId): Untrusted | null {
-    return call(250, () => get.option(codec.getUntrusted), () => {
+    return call(258, () => get.option(codec.getUntrusted), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1672,7 +1702,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(251, get.nothing, () => {
+    call(259, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1693,7 +1723,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(252, get.nothing, () => {
+    call(260, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1708,7 +1738,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(253, get.nothing, () => {
+    call(261, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1721,7 +1751,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(254, get.nothing, () => {
+    call(262, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1741,7 +1771,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(255, get.nothing, () => {
+    call(263, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1756,7 +1786,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(256, get.nothing, () => {
+    call(264, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1770,7 +1800,7 @@ export class Agent extends Handle {
    * `archived` until `open_archive` is given its record. Any other is `unknown_task`.
    */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(257, codec.getTaskStatus, () => {
+    return call(265, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1782,7 +1812,7 @@ export class Agent extends Handle {
    * but whose work was lost.
    */
   tasks(): types.TaskStatus[] {
-    return call(258, () => get.list(codec.getTaskStatus), () => {
+    return call(266, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1797,7 +1827,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ArchivePage {
-    return call(259, codec.getArchivePage, () => {
+    return call(267, codec.getArchivePage, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1811,7 +1841,7 @@ export class Agent extends Handle {
    * if there are any.
    */
   awaitedArchive(): string[] {
-    return call(260, () => get.list(get.string), () => {
+    return call(268, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1826,7 +1856,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     peer?: types.RootId | null | undefined;
   }): types.ItemId | null {
-    return call(261, () => get.option(get.string), () => {
+    return call(269, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "peer"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1843,7 +1873,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(262, get.string, () => {
+    return call(270, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1856,7 +1886,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(263, get.nothing, () => {
+    call(271, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1866,7 +1896,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(264, () => get.list(codec.getStandingPermission), () => {
+    return call(272, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1882,7 +1912,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(265, get.string, () => {
+    return call(273, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1898,7 +1928,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(266, get.nothing, () => {
+    call(274, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1908,7 +1938,7 @@ export class Agent extends Handle {
 
   /** The requester's permissions that the person gave, one for each contact at most. */
   requesterPermissions(): types.StandingPermission[] {
-    return call(267, () => get.list(codec.getStandingPermission), () => {
+    return call(275, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1919,7 +1949,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(273, codec.getRunPermit, () => {
+    return call(281, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1941,7 +1971,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(274, get.string, () => {
+    return call(282, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1962,7 +1992,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(275, codec.getAttachment, () => {
+    return call(283, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1984,14 +2014,14 @@ export class Untrusted extends PeerBytes {
    * text is escaped so that it cannot close the tags.
    */
   forModel(): string {
-    return call(156, get.string, () => {
+    return call(164, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(157, get.string, () => {
+    return call(165, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -2007,7 +2037,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(210, get.slot, () => {
+    super(call(218, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -2015,7 +2045,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(211, get.bytes, () => {
+    return call(219, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -2023,28 +2053,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(212, get.bytes, () => {
+    return call(220, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(213, get.u64, () => {
+    return call(221, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(214, get.string, () => {
+    return call(222, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(215, get.slot, () => {
+    return adopt(ArtifactReader, call(223, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -2063,7 +2093,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(216, get.bytes, () => {
+    return call(224, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -2071,22 +2101,113 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(217, get.bytes, () => {
+    return call(225, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(218, codec.getArtifactProgress, () => {
+    return call(226, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(219, get.string, () => {
+    return call(227, get.string, () => {
       put.handle(this, "this", ArtifactReader);
+    });
+  }
+}
+
+/** A root key and its certificate. Whoever loses the key needs a recovery phrase to come back. */
+export class Wallet extends Handle {
+  /**
+   * Commits this root to `phrase`. To recover, make a wallet with a fresh key, and give the
+   * present time as `recovered_at`.
+   */
+  commitment(phrase: types.RecoveryPhrase | Untrusted, options?: {
+    /** In milliseconds since 1970. */
+    recoveredAt?: number | null | undefined;
+  }): types.Commitment {
+    return call(69, get.string, () => {
+      const given = put.options(options, ["recoveredAt"]);
+      put.handle(this, "this", Wallet);
+      put.string(phrase, "phrase");
+      put.option(given[0], "recoveredAt", put.u64);
+    });
+  }
+
+  /** The wallet of the person with this root key. The same key is the same person. */
+  constructor(key: types.SigningKey, name: string | Untrusted, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }) {
+    super(call(149, get.slot, () => {
+      const given = put.options(options, ["now"]);
+      put.now(given[0], "now");
+      put.secret(key, "key");
+      put.string(name, "name");
+    }));
+  }
+
+  /**
+   * The wallet whose root comes from a passkey's PRF output for `passkey_salt`. Each `label`
+   * gives another identity.
+   *
+   * `passkey_salt`: crate::identity::passkey_salt
+   */
+  static fromPasskey(prf: Uint8Array, label: string | Untrusted, name: string | Untrusted, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): Wallet {
+    return adopt(Wallet, call(150, get.slot, () => {
+      const given = put.options(options, ["now"]);
+      put.now(given[0], "now");
+      put.bytes(prf, "prf");
+      put.string(label, "label");
+      put.string(name, "name");
+    }));
+  }
+
+  /** Who this is. */
+  root(): types.RootId {
+    return call(151, get.string, () => {
+      put.handle(this, "this", Wallet);
+    });
+  }
+
+  /**
+   * Issues a leaf certificate, which lets the host with `leaf_key` act for this person at
+   * `address`. Give the `previous` chain, if there is one, so that the new certificate replaces
+   * it.
+   */
+  issue(leafKey: types.PublicKey, address: types.Address | Untrusted, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    previous?: types.Chain | null | undefined;
+  }): types.Chain {
+    return call(152, get.string, () => {
+      const given = put.options(options, ["now", "previous"]);
+      put.handle(this, "this", Wallet);
+      put.now(given[0], "now");
+      put.string(leafKey, "leafKey");
+      put.string(address, "address");
+      put.option(given[1], "previous", put.string);
+    });
+  }
+
+  /** Signs a request whose `review` the person has agreed to. */
+  sign(request: string | Untrusted, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): Uint8Array<ArrayBuffer> {
+    return call(153, get.signature, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Wallet);
+      put.now(given[0], "now");
+      put.string(request, "request");
     });
   }
 }
@@ -2095,7 +2216,7 @@ export class ArtifactReader extends Handle {
 export class Driver extends Handle {
   /** A driver for an agent whose address is a mailbox at a relay. */
   constructor(agent: Agent, options?: types.DriverOptions) {
-    super(call(67, get.slot, () => {
+    super(call(75, get.slot, () => {
       const given = put.options(options, ["relay", "keepEvents", "leavePrompts", "sharedStore"]);
       put.handle(agent, "agent", Agent);
       put.update(given[0], "relay", (value, name) => put.option(value, name, put.string));
@@ -2114,7 +2235,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Batch | null {
-    return call(68, () => get.option(codec.getBatch), () => {
+    return call(76, () => get.option(codec.getBatch), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2127,7 +2248,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Agenda {
-    return call(69, codec.getAgenda, () => {
+    return call(77, codec.getAgenda, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2145,7 +2266,7 @@ export class Driver extends Handle {
     retryAfter?: string | null | undefined;
     date?: string | null | undefined;
   }): void {
-    call(70, get.nothing, () => {
+    call(78, get.nothing, () => {
       const given = put.options(options, ["now", "retryAfter", "date"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2162,7 +2283,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(71, get.nothing, () => {
+    call(79, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2173,7 +2294,7 @@ export class Driver extends Handle {
 
   /** Says that the part which a request was to carry is gone. Its file then fails. */
   losePart(id: number): void {
-    call(72, get.nothing, () => {
+    call(80, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(id, "id");
     });
@@ -2181,7 +2302,7 @@ export class Driver extends Handle {
 
   /** Starts to wind down: reads no more mail than queued sends need, and sends what is left. */
   finish(): void {
-    call(73, get.nothing, () => {
+    call(81, get.nothing, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2194,7 +2315,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(74, get.boolean, () => {
+    return call(82, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2211,7 +2332,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(75, get.boolean, () => {
+    return call(83, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2220,7 +2341,7 @@ export class Driver extends Handle {
 
   /** Queues a message behind the earlier ones to `peer`. It waits there while the outbox is full. */
   send(peer: types.RootId, body: Uint8Array, options?: types.SendOptions): number {
-    return call(76, get.u64, () => {
+    return call(84, get.u64, () => {
       const given = put.options(options, ["id", "thread"]);
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
@@ -2235,7 +2356,7 @@ export class Driver extends Handle {
    * refused, delete them.
    */
   sendFile(peer: types.RootId, writer: FileWriter, name: string | Untrusted, options?: types.FileOptions): number {
-    return call(77, get.u64, () => {
+    return call(85, get.u64, () => {
       const given = put.options(options, ["thread", "attachment"]);
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
@@ -2251,7 +2372,7 @@ export class Driver extends Handle {
    * in the agenda's `sent`.
    */
   takeSent(ticket: number): types.MessageId {
-    return call(78, get.string, () => {
+    return call(86, get.string, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2259,7 +2380,7 @@ export class Driver extends Handle {
 
   /** The next message or file, in order. After a crash it comes again unless it was marked. */
   nextNotice(): types.Notice | null {
-    return call(79, () => get.option(codec.getNotice), () => {
+    return call(87, () => get.option(codec.getNotice), () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2269,7 +2390,7 @@ export class Driver extends Handle {
    * the file counts as stored.
    */
   markHandled(id: number): void {
-    call(80, get.nothing, () => {
+    call(88, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(id, "id");
     });
@@ -2280,14 +2401,14 @@ export class Driver extends Handle {
    * began. Answer with the agent's `approve` or `decline`, or leave it for later.
    */
   nextPrompt(): types.Prompt | null {
-    return call(81, () => get.option(codec.getPrompt), () => {
+    return call(89, () => get.option(codec.getPrompt), () => {
       put.handle(this, "this", Driver);
     });
   }
 
   /** Lets a question that was left for later come again. */
   askAgain(item: types.ItemId): void {
-    call(82, get.nothing, () => {
+    call(90, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.string(item, "item");
     });
@@ -2301,7 +2422,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(83, get.nothing, () => {
+    call(91, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2311,7 +2432,7 @@ export class Driver extends Handle {
 
   /** The next task to start that needs this capability. Each comes once, in one process. */
   nextWork(capability: string | Untrusted): types.Work | null {
-    return call(84, () => get.option(codec.getWork), () => {
+    return call(92, () => get.option(codec.getWork), () => {
       put.handle(this, "this", Driver);
       put.string(capability, "capability");
     });
@@ -2319,7 +2440,7 @@ export class Driver extends Handle {
 
   /** Takes a channel at the relay, and makes a pairing code on it. */
   askForCode(): number {
-    return call(85, get.u64, () => {
+    return call(93, get.u64, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2329,7 +2450,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.OfferedCode | null {
-    return call(86, () => get.option(codec.getOfferedCode), () => {
+    return call(94, () => get.option(codec.getOfferedCode), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2345,7 +2466,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.RootId | null {
-    return call(87, () => get.option(get.string), () => {
+    return call(95, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2356,7 +2477,7 @@ export class Driver extends Handle {
 
   /** Starts to download a file that `peer` sent. It waits for a sender who is away. */
   fetchFile(agent: Agent, peer: types.RootId, id: types.MessageId): number {
-    return call(88, get.u64, () => {
+    return call(96, get.u64, () => {
       put.handle(this, "this", Driver);
       put.handle(agent, "agent", Agent);
       put.string(peer, "peer");
@@ -2369,7 +2490,7 @@ export class Driver extends Handle {
    * them all if a later call refuses.
    */
   takeChunk(ticket: number): types.FileChunk | null {
-    return call(89, () => get.option(codec.getFileChunk), () => {
+    return call(97, () => get.option(codec.getFileChunk), () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2380,7 +2501,7 @@ export class Driver extends Handle {
    * notice is not yet handled, that waits for `mark_handled`.
    */
   markStored(peer: types.RootId, id: types.MessageId): void {
-    call(90, get.nothing, () => {
+    call(98, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -2389,7 +2510,7 @@ export class Driver extends Handle {
 
   /** Stops a download, or stops asking for a code. A ticket that has ended is ignored. */
   cancel(ticket: number): void {
-    call(91, get.nothing, () => {
+    call(99, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2397,7 +2518,7 @@ export class Driver extends Handle {
 
   /** Reads the mailbox to its end now, as the first turns do by themselves. */
   catchUp(): void {
-    call(92, get.nothing, () => {
+    call(100, get.nothing, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2410,7 +2531,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(93, get.boolean, () => {
+    return call(101, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2425,7 +2546,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(94, get.boolean, () => {
+    return call(102, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2439,7 +2560,7 @@ export class Driver extends Handle {
   nextMove(except: readonly types.NegotiationId[], options?: {
     negotiation?: types.NegotiationId | null | undefined;
   }): types.NegotiationStatus | null {
-    return call(95, () => get.option(codec.getNegotiationStatus), () => {
+    return call(103, () => get.option(codec.getNegotiationStatus), () => {
       const given = put.options(options, ["negotiation"]);
       put.handle(this, "this", Driver);
       put.option(given[0], "negotiation", put.string);
@@ -2460,7 +2581,7 @@ export class FileWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(114, get.slot, () => {
+    super(call(122, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -2468,14 +2589,14 @@ export class FileWriter extends Handle {
 
   /** The id that the file will be sent under. */
   id(): types.MessageId {
-    return call(115, get.string, () => {
+    return call(123, get.string, () => {
       put.handle(this, "this", FileWriter);
     });
   }
 
   /** Takes more content, of any length, and gives the parts that are now complete. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer>[] {
-    return call(116, () => get.list(get.bytes), () => {
+    return call(124, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
       put.bytes(content, "content");
     });
@@ -2483,7 +2604,7 @@ export class FileWriter extends Handle {
 
   /** Ends the content, and gives the last part if any content was held back. */
   finish(): Uint8Array<ArrayBuffer>[] {
-    return call(117, () => get.list(get.bytes), () => {
+    return call(125, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
     });
   }
@@ -2497,94 +2618,16 @@ export class FileReader extends Handle {
 
   /** The hash under which the sender's relay keeps the next part, or none after the last. */
   nextPart(): types.Digest | null {
-    return call(118, () => get.option(get.string), () => {
+    return call(126, () => get.option(get.string), () => {
       put.handle(this, "this", FileReader);
     });
   }
 
   /** Gives the content of the next part. A refusal changes nothing. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(119, get.bytes, () => {
+    return call(127, get.bytes, () => {
       put.handle(this, "this", FileReader);
       put.bytes(sealed, "sealed");
-    });
-  }
-}
-
-/**
- * A root key and its certificate. The root has no rotation and no recovery: whoever loses the key
- * starts again as someone new.
- */
-export class Wallet extends Handle {
-  /** The wallet of the person with this root key. The same key is the same person. */
-  constructor(key: types.SigningKey, name: string | Untrusted, options?: {
-    /** The time, by default the system's. In milliseconds since 1970. */
-    now?: number | undefined;
-  }) {
-    super(call(141, get.slot, () => {
-      const given = put.options(options, ["now"]);
-      put.now(given[0], "now");
-      put.secret(key, "key");
-      put.string(name, "name");
-    }));
-  }
-
-  /**
-   * The wallet whose root comes from a passkey's PRF output for `passkey_salt`. Each `label`
-   * gives another identity.
-   *
-   * `passkey_salt`: crate::identity::passkey_salt
-   */
-  static fromPasskey(prf: Uint8Array, label: string | Untrusted, name: string | Untrusted, options?: {
-    /** The time, by default the system's. In milliseconds since 1970. */
-    now?: number | undefined;
-  }): Wallet {
-    return adopt(Wallet, call(142, get.slot, () => {
-      const given = put.options(options, ["now"]);
-      put.now(given[0], "now");
-      put.bytes(prf, "prf");
-      put.string(label, "label");
-      put.string(name, "name");
-    }));
-  }
-
-  /** Who this is. */
-  root(): types.RootId {
-    return call(143, get.string, () => {
-      put.handle(this, "this", Wallet);
-    });
-  }
-
-  /**
-   * Issues a leaf certificate, which lets the host with `leaf_key` act for this person at
-   * `address`. Give the `previous` chain, if there is one, so that the new certificate replaces
-   * it.
-   */
-  issue(leafKey: types.PublicKey, address: types.Address | Untrusted, options?: {
-    /** The time, by default the system's. In milliseconds since 1970. */
-    now?: number | undefined;
-    previous?: types.Chain | null | undefined;
-  }): types.Chain {
-    return call(144, get.string, () => {
-      const given = put.options(options, ["now", "previous"]);
-      put.handle(this, "this", Wallet);
-      put.now(given[0], "now");
-      put.string(leafKey, "leafKey");
-      put.string(address, "address");
-      put.option(given[1], "previous", put.string);
-    });
-  }
-
-  /** Signs a request whose `review` the person has agreed to. */
-  sign(request: string | Untrusted, options?: {
-    /** The time, by default the system's. In milliseconds since 1970. */
-    now?: number | undefined;
-  }): Uint8Array<ArrayBuffer> {
-    return call(145, get.signature, () => {
-      const given = put.options(options, ["now"]);
-      put.handle(this, "this", Wallet);
-      put.now(given[0], "now");
-      put.string(request, "request");
     });
   }
 }
@@ -2600,7 +2643,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(205, get.slot, () => {
+    super(call(213, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith", "allowUnsigned"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -2613,7 +2656,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(206, get.nothing, () => {
+    call(214, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -2621,7 +2664,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string | Untrusted): void {
-    call(207, get.nothing, () => {
+    call(215, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -2629,7 +2672,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(208, codec.getAuditSummary, () => {
+    return call(216, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -2651,7 +2694,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(239, get.slot, () => {
+    super(call(247, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -2665,7 +2708,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(240, get.nothing, () => {
+    call(248, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2683,7 +2726,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(241, codec.getGrant, () => {
+    return call(249, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2696,7 +2739,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(242, codec.getCaller, () => {
+    return call(250, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2711,7 +2754,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(280, get.slot, () => {
+    super(call(288, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -2731,7 +2774,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(281, get.string, () => {
+    return call(289, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2751,7 +2794,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(282, codec.getAttachment, () => {
+    return call(290, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2762,7 +2805,7 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(283, get.nothing, () => {
+    call(291, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -2863,13 +2906,68 @@ export function safetyNumber(one: types.RootId, other: types.RootId): string {
   });
 }
 
+/** A new phrase. */
+export function recoveryPhrase(options?: {
+  /** By default fresh from the system. Give one only in tests. */
+  seed?: types.Seed | undefined;
+}): types.RecoveryPhrase {
+  return call(64, get.string, () => {
+    const given = put.options(options, ["seed"]);
+    put.seed(given[0], "seed");
+  });
+}
+
+/** Checks the text of `RecoveryPhrase` and gives its normal form. */
+export function parseRecoveryPhrase(text: string | Untrusted): types.RecoveryPhrase {
+  return call(65, get.string, () => {
+    put.string(text, "text");
+  });
+}
+
+/**
+ * The bytes that `root` signs to commit to `phrase`. Give `recovered_at`, the present time, if
+ * the root is a fresh one that takes the place of the phrase's earlier roots.
+ */
+export function commitmentToSign(phrase: types.RecoveryPhrase | Untrusted, root: types.RootId, options?: {
+  /** In milliseconds since 1970. */
+  recoveredAt?: number | null | undefined;
+}): Uint8Array<ArrayBuffer> {
+  return call(66, get.bytes, () => {
+    const given = put.options(options, ["recoveredAt"]);
+    put.string(phrase, "phrase");
+    put.string(root, "root");
+    put.option(given[0], "recoveredAt", put.u64);
+  });
+}
+
+/** The commitment, from the same three values and the root's signature of those bytes. */
+export function makeCommitment(phrase: types.RecoveryPhrase | Untrusted, root: types.RootId, signature: Uint8Array, options?: {
+  /** In milliseconds since 1970. */
+  recoveredAt?: number | null | undefined;
+}): types.Commitment {
+  return call(67, get.string, () => {
+    const given = put.options(options, ["recoveredAt"]);
+    put.string(phrase, "phrase");
+    put.string(root, "root");
+    put.option(given[0], "recoveredAt", put.u64);
+    put.signature(signature, "signature");
+  });
+}
+
+/** Whose it is. */
+export function commitmentRoot(commitment: types.Commitment | Untrusted): types.RootId {
+  return call(68, get.string, () => {
+    put.string(commitment, "commitment");
+  });
+}
+
 /**
  * The address of `root`'s mailbox at `relay`, such as `https://relay.example`, for its leaf.
  *
  * A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
  */
 export function mailboxAddress(relay: string | Untrusted, root: types.RootId): types.Address {
-  return call(64, get.string, () => {
+  return call(72, get.string, () => {
     put.string(relay, "relay");
     put.string(root, "root");
   });
@@ -2881,7 +2979,7 @@ export function mailboxAddress(relay: string | Untrusted, root: types.RootId): t
  * A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
  */
 export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAnswer {
-  return call(66, codec.getRelayAnswer, () => {
+  return call(74, codec.getRelayAnswer, () => {
     put.u32(status, "status");
     put.bytes(body, "body");
   });
@@ -2900,7 +2998,7 @@ export function handOverStore(storeKey: types.StoreKey, records: readonly types.
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Departure {
-  return call(103, codec.getDeparture, () => {
+  return call(111, codec.getDeparture, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2919,7 +3017,7 @@ export function handoverPrompt(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Prompt {
-  return call(104, codec.getPrompt, () => {
+  return call(112, codec.getPrompt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2935,7 +3033,7 @@ export function handoverPrompt(chain: types.Chain | Untrusted, key: types.Signin
 export function leafQuestion(relay: string | Untrusted, options?: {
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(105, get.string, () => {
+  return call(113, get.string, () => {
     const given = put.options(options, ["previous"]);
     put.string(relay, "relay");
     put.option(given[0], "previous", put.string);
@@ -2952,7 +3050,7 @@ export function recoverStore(storeKey: types.StoreKey, records: readonly types.R
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Batch {
-  return call(106, codec.getBatch, () => {
+  return call(114, codec.getBatch, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2971,7 +3069,7 @@ export function restoreStore(storeKey: types.StoreKey, records: readonly types.R
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Batch {
-  return call(107, codec.getBatch, () => {
+  return call(115, codec.getBatch, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2982,7 +3080,7 @@ export function restoreStore(storeKey: types.StoreKey, records: readonly types.R
 
 /** Refuses with `too_large` a file of over 16 GiB. Ask before you read one. */
 export function checkFileSize(size: number): void {
-  call(120, get.nothing, () => {
+  call(128, get.nothing, () => {
     put.u64(size, "size");
   });
 }
@@ -2993,7 +3091,7 @@ export function checkFileSize(size: number): void {
  * It keeps letters, digits and plain punctuation, and is never hidden, an option or a device.
  */
 export function safeFileName(name: string | Untrusted): Untrusted {
-  return call(121, codec.getUntrustedText, () => {
+  return call(129, codec.getUntrustedText, () => {
     put.string(name, "name");
   });
 }
@@ -3006,7 +3104,7 @@ export function briefForGoal(goal: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Brief {
-  return call(133, codec.getBrief, () => {
+  return call(141, codec.getBrief, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(goal, "goal");
@@ -3018,7 +3116,7 @@ export function rootRequest(root: types.RootId, name: string | Untrusted, option
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(146, get.string, () => {
+  return call(154, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3035,7 +3133,7 @@ export function leafRequest(rootCertificate: string | Untrusted, leafKey: types.
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(147, get.string, () => {
+  return call(155, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -3050,7 +3148,7 @@ export function reviewRequest(root: types.RootId, request: string | Untrusted, o
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(148, codec.getReview, () => {
+  return call(156, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3063,7 +3161,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(149, get.signature, () => {
+  return call(157, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -3081,7 +3179,7 @@ export function textToSign(root: types.RootId, text: string | Untrusted, request
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(150, get.string, () => {
+  return call(158, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3092,7 +3190,7 @@ export function textToSign(root: types.RootId, text: string | Untrusted, request
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string | Untrusted, signature: Uint8Array): string {
-  return call(151, get.string, () => {
+  return call(159, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -3100,7 +3198,7 @@ export function rootCertificate(request: string | Untrusted, signature: Uint8Arr
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string | Untrusted, signature: Uint8Array): types.Chain {
-  return call(152, get.string, () => {
+  return call(160, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -3108,14 +3206,14 @@ export function leafChain(request: string | Untrusted, signature: Uint8Array): t
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(153, get.string, () => {
+  return call(161, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(154, get.nothing, () => {
+  call(162, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -3124,7 +3222,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(155, get.string, () => {
+  return call(163, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -3134,14 +3232,14 @@ export function digest(bytes: Uint8Array): types.Digest {
  * text is escaped so that it cannot close the tags.
  */
 export function textForModel(untrustedText: string | Untrusted): string {
-  return call(158, get.string, () => {
+  return call(166, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
 
 /** The text on one line, with invisible characters written as escapes. */
 export function textForPerson(untrustedText: string | Untrusted): string {
-  return call(159, get.string, () => {
+  return call(167, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
@@ -3151,21 +3249,21 @@ export function textForPerson(untrustedText: string | Untrusted): string {
  * differently: a repeated key, a lone surrogate, a number that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(160, get.string, () => {
+  return call(168, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(161, get.string, () => {
+  return call(169, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json | Untrusted): types.Digest {
-  return call(162, get.string, () => {
+  return call(170, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -3175,14 +3273,14 @@ export function jsonDigest(json: types.Json | Untrusted): types.Digest {
  * so that it cannot close the tags.
  */
 export function jsonForModel(json: types.Json | Untrusted): string {
-  return call(163, get.string, () => {
+  return call(171, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json | Untrusted): string {
-  return call(164, get.string, () => {
+  return call(172, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -3192,7 +3290,7 @@ export function jsonForPerson(json: types.Json | Untrusted): string {
  * is named as a whole. They hold keys from both values.
  */
 export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json | Untrusted): Untrusted[] {
-  return call(165, () => get.list(codec.getUntrustedText), () => {
+  return call(173, () => get.list(codec.getUntrustedText), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -3200,7 +3298,7 @@ export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.Json | Untrusted): string {
-  return call(166, get.string, () => {
+  return call(174, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -3208,21 +3306,21 @@ export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(167, get.string, () => {
+  return call(175, get.string, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(168, get.string, () => {
+  return call(176, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string | Untrusted): types.Address {
-  return call(169, get.string, () => {
+  return call(177, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -3233,20 +3331,20 @@ export function parseAddress(text: string | Untrusted): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address | Untrusted): void {
-  call(170, get.nothing, () => {
+  call(178, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(171, get.bytes, () => {
+  return call(179, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(172, () => get.list(get.bytes), () => {
+  return call(180, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -3263,7 +3361,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(173, get.string, () => {
+  return call(181, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -3277,7 +3375,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
  * days.
  */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(174, get.string, () => {
+  return call(182, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -3285,7 +3383,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain | Untrusted): types.RootId {
-  return call(175, get.string, () => {
+  return call(183, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -3295,7 +3393,7 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(176, get.nothing, () => {
+  call(184, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -3304,49 +3402,49 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
 
 /** The facts of this leaf certificate, to store and compare later ones with. */
 export function chainPin(chain: types.Chain | Untrusted): types.Pin {
-  return call(177, codec.getPin, () => {
+  return call(185, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, and it proves nothing. */
 export function chainName(chain: types.Chain | Untrusted): Untrusted {
-  return call(178, codec.getUntrustedText, () => {
+  return call(186, codec.getUntrustedText, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(179, get.bytes, () => {
+  return call(187, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(180, get.bytes, () => {
+  return call(188, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain | Untrusted): types.RootCertificate {
-  return call(181, get.string, () => {
+  return call(189, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate | Untrusted): types.RootId {
-  return call(182, get.string, () => {
+  return call(190, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing. */
 export function certificateName(rootCertificate: types.RootCertificate | Untrusted): Untrusted {
-  return call(183, codec.getUntrustedText, () => {
+  return call(191, codec.getUntrustedText, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -3356,7 +3454,7 @@ export function certificateName(rootCertificate: types.RootCertificate | Untrust
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(184, codec.getSuccession, () => {
+  return call(192, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -3364,7 +3462,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(185, codec.getTerms, () => {
+  return call(193, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -3376,7 +3474,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json | Untrusted): types.Subject {
-  return call(186, codec.getSubject, () => {
+  return call(194, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -3384,7 +3482,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json | Un
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.SubjectInput): types.Digest {
-  return call(187, get.string, () => {
+  return call(195, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -3397,7 +3495,7 @@ export function signApproval(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(188, get.string, () => {
+  return call(196, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3415,7 +3513,7 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(189, get.string, () => {
+  return call(197, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3427,14 +3525,14 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string | Untrusted): types.Approval {
-  return call(190, codec.getApproval, () => {
+  return call(198, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string | Untrusted): types.Withdrawal {
-  return call(191, codec.getWithdrawal, () => {
+  return call(199, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -3444,7 +3542,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json | Unt
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(192, get.string, () => {
+  return call(200, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -3461,7 +3559,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(193, codec.getConsent, () => {
+  return call(201, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired", "least"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -3482,7 +3580,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
  * else has no effect, and one that does not verify is an error. White space around each is ignored.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(194, codec.getStanding, () => {
+  return call(202, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -3496,7 +3594,7 @@ export function confirmationRequest(root: types.RootId, documents: readonly stri
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(195, get.string, () => {
+  return call(203, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3509,7 +3607,7 @@ export function confirmationRequest(root: types.RootId, documents: readonly stri
  * these in place of the old ones.
  */
 export function attachConfirmation(request: string | Untrusted, signature: Uint8Array, documents: readonly string[]): string[] {
-  return call(196, () => get.list(get.string), () => {
+  return call(204, () => get.list(get.string), () => {
     put.string(request, "request");
     put.signature(signature, "signature");
     put.list(documents, "documents", put.string);
@@ -3518,7 +3616,7 @@ export function attachConfirmation(request: string | Untrusted, signature: Uint8
 
 /** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(209, () => get.list(codec.getReconciled), () => {
+  return call(217, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -3536,7 +3634,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(234, get.string, () => {
+  return call(242, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3555,7 +3653,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string | Untrusted,
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(235, get.string, () => {
+  return call(243, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3575,7 +3673,7 @@ export function signPublication(chain: types.Chain | Untrusted, key: types.Signi
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(236, codec.getPublication, () => {
+  return call(244, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3599,7 +3697,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(237, codec.getHttpRequest, () => {
+  return call(245, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3621,7 +3719,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(238, codec.getRequestProof, () => {
+  return call(246, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -3636,7 +3734,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(268, get.string, () => {
+  return call(276, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3649,7 +3747,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
 
 /** Checks a contract's signature, the form of its terms and any proof that follows it. */
 export function readContract(contract: string | Untrusted): types.Contract {
-  return call(269, codec.getContract, () => {
+  return call(277, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -3662,7 +3760,7 @@ export function signReceipt(chain: types.Chain | Untrusted, key: types.SigningKe
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(270, get.string, () => {
+  return call(278, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3681,7 +3779,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(271, codec.getReceipt, () => {
+  return call(279, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -3694,7 +3792,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(272, codec.getRunway, () => {
+  return call(280, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -3707,7 +3805,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string | Untrusted): void {
-  call(276, get.nothing, () => {
+  call(284, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -3717,7 +3815,7 @@ export function checkArtifactPath(path: string | Untrusted): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
-  return call(277, codec.getOutboundUrl, () => {
+  return call(285, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -3727,7 +3825,7 @@ export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(278, get.nothing, () => {
+  call(286, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -3739,7 +3837,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(279, codec.getRunPermit, () => {
+  return call(287, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

@@ -818,10 +818,21 @@ export function getEvent(): types.Event {
         type: "replaced",
         peer: get.string(),
       };
-    default:
+    case 34:
       return {
         type: "archive_needed",
         key: get.string(),
+      };
+    case 35:
+      return {
+        type: "recovered",
+        peer: get.string(),
+        former: get.string(),
+      };
+    default:
+      return {
+        type: "commitment_conflict",
+        peer: get.string(),
       };
   }
 }
@@ -1044,6 +1055,16 @@ export function getPin(): types.Pin {
     notBefore: get.u64(),
     notAfter: get.u64(),
     rank: get.option(get.u64),
+  };
+}
+
+export function getRecoveryStatus(): types.RecoveryStatus {
+  return {
+    since: get.u64(),
+    contestedSince: get.option(get.u64),
+    former: get.list(get.string),
+    successor: get.option(get.string),
+    commitments: get.list(get.string),
   };
 }
 

@@ -51,6 +51,14 @@ export const remedies = {
   address_format: "ask_person",
   /** the address is on this machine or a private network, which is only for development; use a public one */
   address_not_public: "ask_person",
+  /** a recovery phrase has 24 words; check that none is missing or written twice */
+  phrase_length: "ask_person",
+  /** this word is not one that a recovery phrase can have; check its spelling */
+  phrase_word: "ask_person",
+  /** the recovery phrase fails its checksum, so a word is wrong or out of place; compare each with your copy */
+  phrase_checksum: "ask_person",
+  /** this root key is retired, because its person has recovered under a new one; use their new identity */
+  root_retired: "discard",
   /** a chunk of the artifact is altered, out of place or from another artifact; download it again */
   artifact_chunk: "discard",
   /** the artifact ends too soon; download it again */

@@ -156,7 +156,7 @@ export interface Record {
   value: Uint8Array;
 }
 
-/** A person's permanent name: their root public key, written as a `did:key`. */
+/** A person's name: their root public key, written as a `did:key`. */
 export type RootId = string;
 
 /**
@@ -1117,6 +1117,26 @@ export type Event =
       type: "archive_needed";
       /** The record's key. */
       key: string;
+    }
+  | {
+      /**
+       * A contact has come back under a new root, and the person has accepted that. `Bonded` follows,
+       * and then the former root's bond ends.
+       */
+      type: "recovered";
+      /** Who they are now. */
+      peer: RootId;
+      /** Who they were. */
+      former: RootId;
+    }
+  | {
+      /**
+       * This contact's root has committed to a second recovery phrase. Either they have replaced
+       * theirs, or someone else has their key. The first stays until the two people pair again.
+       */
+      type: "commitment_conflict";
+      /** Who. */
+      peer: RootId;
     };
 
 /**
@@ -1446,6 +1466,36 @@ export interface Pin {
    * time, in place of `not_before`. In milliseconds since 1970.
    */
   rank: number | null;
+}
+
+/**
+ * The 24 words with which a person comes back after their root is lost or stolen. Show them once,
+ * and store them nowhere.
+ *
+ * `Display` shows them and `Debug` hides them. Parsing forgives case, spacing, punctuation and
+ * numbering, and names a misspelt word.
+ */
+export type RecoveryPhrase = string;
+
+/**
+ * A root's and a recovery phrase's word that they are one person's. It holds no secret.
+ *
+ * Contacts keep it. When a later root shows a commitment to the same phrase, they know whose it is.
+ */
+export type Commitment = string;
+
+/** What an agent knows of a person's recovery phrase, and of the roots that they have had. */
+export interface RecoveryStatus {
+  /** When this agent first saw the phrase. In milliseconds since 1970. */
+  since: number;
+  /** When the same root showed another phrase, if it has. Pairing again settles which is theirs. In milliseconds since 1970. */
+  contestedSince: number | null;
+  /** The roots that they had before this one. Older agreements and tasks name these. */
+  former: RootId[];
+  /** The root that has taken this one's place, if one has. */
+  successor: RootId | null;
+  /** What shows a verifier that the former roots are retired, and who may confirm for them. */
+  commitments: Commitment[];
 }
 
 /** One thing to ask of a relay. `relay_request` turns it into an HTTP request. */

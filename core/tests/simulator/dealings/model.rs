@@ -197,7 +197,7 @@ impl Authority {
 /// A new call that changes an agent must be given to the model, or listed here.
 #[test]
 fn the_model_has_every_call_that_needs_no_person() {
-    let needs_the_person = ["approve", "add_confirmation", "renew"];
+    let needs_the_person = ["approve", "add_commitment", "add_confirmation", "renew"];
     let is_the_hosts = "receive tick flush prepare confirm mark_handled open_mailbox relay_request \
         open_archive audit_checkpoint export_evidence add_profile";
     // These touch no agreement, grant or task, and the tests of pairing and files show them.

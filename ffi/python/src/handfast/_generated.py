@@ -59,6 +59,8 @@ __all__ = [
     "CodeMakerDestination",
     "CodeProof",
     "CodeUserDestination",
+    "Commitment",
+    "CommitmentConflictEvent",
     "Consent",
     "ConsentRef",
     "Contact",
@@ -163,6 +165,9 @@ __all__ = [
     "ReconcileVerdict",
     "Reconciled",
     "Record",
+    "RecoveredEvent",
+    "RecoveryPhrase",
+    "RecoveryStatus",
     "RefusedEvent",
     "RelayAnswer",
     "RelayRequest",
@@ -238,6 +243,8 @@ __all__ = [
     "check_file_size",
     "check_outbound_url",
     "check_resolved",
+    "commitment_root",
+    "commitment_to_sign",
     "compare_pins",
     "confirmation_request",
     "consent_record",
@@ -259,6 +266,7 @@ __all__ = [
     "leaf_question",
     "leaf_request",
     "mailbox_address",
+    "make_commitment",
     "message_id",
     "normalise_terms",
     "open_approval",
@@ -266,6 +274,7 @@ __all__ = [
     "pairing_code_channel",
     "parse_address",
     "parse_pairing_code",
+    "parse_recovery_phrase",
     "passkey_salt",
     "prove_request",
     "public_key",
@@ -275,6 +284,7 @@ __all__ = [
     "read_relay_answer",
     "reconcile_audits",
     "recover_store",
+    "recovery_phrase",
     "require_public_address",
     "restore_store",
     "review_request",
@@ -362,6 +372,14 @@ class ErrorCode(StrEnum):
     """this is not a valid address; write an https URL with a path, and no query or final slash"""
     ADDRESS_NOT_PUBLIC = "address_not_public"
     """the address is on this machine or a private network, which is only for development; use a public one"""
+    PHRASE_LENGTH = "phrase_length"
+    """a recovery phrase has 24 words; check that none is missing or written twice"""
+    PHRASE_WORD = "phrase_word"
+    """this word is not one that a recovery phrase can have; check its spelling"""
+    PHRASE_CHECKSUM = "phrase_checksum"
+    """the recovery phrase fails its checksum, so a word is wrong or out of place; compare each with your copy"""
+    ROOT_RETIRED = "root_retired"
+    """this root key is retired, because its person has recovered under a new one; use their new identity"""
     ARTIFACT_CHUNK = "artifact_chunk"
     """a chunk of the artifact is altered, out of place or from another artifact; download it again"""
     ARTIFACT_TRUNCATED = "artifact_truncated"
@@ -829,7 +847,7 @@ class Record:
 
 
 RootId = NewType("RootId", str)
-"""A person's permanent name: their root public key, written as a `did:key`."""
+"""A person's name: their root public key, written as a `did:key`."""
 
 
 Address: TypeAlias = str
@@ -1938,6 +1956,30 @@ class ArchiveNeededEvent:
     """The record's key."""
 
 
+@record
+class RecoveredEvent:
+    """A contact has come back under a new root, and the person has accepted that. `Bonded` follows,
+    and then the former root's bond ends.
+    """
+
+    type: Literal["recovered"] = field(default="recovered", repr=False)
+    peer: RootId
+    """Who they are now."""
+    former: RootId
+    """Who they were."""
+
+
+@record
+class CommitmentConflictEvent:
+    """This contact's root has committed to a second recovery phrase. Either they have replaced
+    theirs, or someone else has their key. The first stays until the two people pair again.
+    """
+
+    type: Literal["commitment_conflict"] = field(default="commitment_conflict", repr=False)
+    peer: RootId
+    """Who."""
+
+
 Event: TypeAlias = (
     ApprovalNeededEvent
     | ApprovalLapsedEvent
@@ -1974,6 +2016,8 @@ Event: TypeAlias = (
     | PeerOutdatedEvent
     | ReplacedEvent
     | ArchiveNeededEvent
+    | RecoveredEvent
+    | CommitmentConflictEvent
 )
 """Something that happened. No event holds a code or a key."""
 
@@ -2329,6 +2373,38 @@ class Pin:
     """Set if the leaf replaces one that was dated in the future. Leaves are then ordered by this
     time, in place of `not_before`.
     """
+
+
+RecoveryPhrase: TypeAlias = str
+"""The 24 words with which a person comes back after their root is lost or stolen. Show them once,
+and store them nowhere.
+
+`Display` shows them and `Debug` hides them. Parsing forgives case, spacing, punctuation and
+numbering, and names a misspelt word.
+"""
+
+
+Commitment: TypeAlias = str
+"""A root's and a recovery phrase's word that they are one person's. It holds no secret.
+
+Contacts keep it. When a later root shows a commitment to the same phrase, they know whose it is.
+"""
+
+
+@record
+class RecoveryStatus:
+    """What an agent knows of a person's recovery phrase, and of the roots that they have had."""
+
+    since: datetime
+    """When this agent first saw the phrase."""
+    contested_since: datetime | None = None
+    """When the same root showed another phrase, if it has. Pairing again settles which is theirs."""
+    former: tuple[RootId, ...]
+    """The roots that they had before this one. Older agreements and tasks name these."""
+    successor: RootId | None = None
+    """The root that has taken this one's place, if one has."""
+    commitments: tuple[Commitment, ...]
+    """What shows a verifier that the former roots are retired, and who may confirm for them."""
 
 
 @record
@@ -3664,7 +3740,9 @@ class Agent(Handle):
         _native.agent_close_thread(self._handle, now, peer, thread)
 
     def contacts(self) -> tuple[Contact, ...]:
-        """Everyone that this agent is, or was, paired with, in the order first met."""
+        """Everyone that this agent is, or was, paired with, in the order first met. Someone who
+        has recovered is listed under their latest root alone.
+        """
         _result: tuple[Contact, ...] = _native.agent_contacts(self._handle)
         return _result
 
@@ -3776,6 +3854,24 @@ class Agent(Handle):
         hash. A poll calls it for you.
         """
         _result: Digest = _native.agent_open_mailbox(self._handle, now)
+        return _result
+
+    def add_commitment(
+        self,
+        commitment: Commitment | Untrusted,
+        *,
+        now: datetime | None = None,
+    ) -> None:
+        """Gives the agent its root's commitment to a recovery phrase, in place of any other. It shows
+        that to every contact, at its next `tick` and in each later pairing.
+        """
+        _native.agent_add_commitment(self._handle, now, commitment)
+
+    def recovery(self, root: RootId) -> RecoveryStatus | None:
+        """What is known of the recovery phrase of a contact, or of this agent's own person. It is none
+        if they have shown none.
+        """
+        _result: RecoveryStatus | None = _native.agent_recovery(self._handle, root)
         return _result
 
     def relay_request(self, errand: Errand, *, now: datetime | None = None) -> HttpRequest:
@@ -4589,6 +4685,75 @@ class ArtifactReader(Handle):
         return _result
 
 
+class Wallet(Handle):
+    """A root key and its certificate. Whoever loses the key needs a recovery phrase to come back."""
+
+    __slots__ = ()
+
+    def commitment(
+        self,
+        phrase: RecoveryPhrase | Untrusted,
+        *,
+        recovered_at: datetime | None = None,
+    ) -> Commitment:
+        """Commits this root to `phrase`. To recover, make a wallet with a fresh key, and give the
+        present time as `recovered_at`.
+        """
+        _result: Commitment = _native.wallet_commitment(self._handle, phrase, recovered_at)
+        return _result
+
+    def __init__(
+        self,
+        key: SigningKey,
+        name: str | Untrusted,
+        *,
+        now: datetime | None = None,
+    ) -> None:
+        """The wallet of the person with this root key. The same key is the same person."""
+        self._handle = _native.wallet_new(now, key, name)
+
+    @classmethod
+    def from_passkey(
+        cls,
+        prf: Bytes,
+        label: str | Untrusted,
+        name: str | Untrusted,
+        *,
+        now: datetime | None = None,
+    ) -> Self:
+        """The wallet whose root comes from a passkey's PRF output for `passkey_salt`. Each `label`
+        gives another identity.
+
+        `passkey_salt`: crate::identity::passkey_salt
+        """
+        return cls._holding(_native.wallet_from_passkey(now, prf, label, name))
+
+    def root(self) -> RootId:
+        """Who this is."""
+        _result: RootId = _native.wallet_root(self._handle)
+        return _result
+
+    def issue(
+        self,
+        leaf_key: PublicKey,
+        address: Address | Untrusted,
+        *,
+        now: datetime | None = None,
+        previous: Chain | None = None,
+    ) -> Chain:
+        """Issues a leaf certificate, which lets the host with `leaf_key` act for this person at
+        `address`. Give the `previous` chain, if there is one, so that the new certificate replaces
+        it.
+        """
+        _result: Chain = _native.wallet_issue(self._handle, now, leaf_key, address, previous)
+        return _result
+
+    def sign(self, request: str | Untrusted, *, now: datetime | None = None) -> bytes:
+        """Signs a request whose `review` the person has agreed to."""
+        _result: bytes = _native.wallet_sign(self._handle, now, request)
+        return _result
+
+
 class Driver(Handle):
     """The decisions of one agent's relay client. It outlives each load of the agent."""
 
@@ -4833,65 +4998,6 @@ class FileReader(Handle):
         return _result
 
 
-class Wallet(Handle):
-    """A root key and its certificate. The root has no rotation and no recovery: whoever loses the key
-    starts again as someone new.
-    """
-
-    __slots__ = ()
-
-    def __init__(
-        self,
-        key: SigningKey,
-        name: str | Untrusted,
-        *,
-        now: datetime | None = None,
-    ) -> None:
-        """The wallet of the person with this root key. The same key is the same person."""
-        self._handle = _native.wallet_new(now, key, name)
-
-    @classmethod
-    def from_passkey(
-        cls,
-        prf: Bytes,
-        label: str | Untrusted,
-        name: str | Untrusted,
-        *,
-        now: datetime | None = None,
-    ) -> Self:
-        """The wallet whose root comes from a passkey's PRF output for `passkey_salt`. Each `label`
-        gives another identity.
-
-        `passkey_salt`: crate::identity::passkey_salt
-        """
-        return cls._holding(_native.wallet_from_passkey(now, prf, label, name))
-
-    def root(self) -> RootId:
-        """Who this is."""
-        _result: RootId = _native.wallet_root(self._handle)
-        return _result
-
-    def issue(
-        self,
-        leaf_key: PublicKey,
-        address: Address | Untrusted,
-        *,
-        now: datetime | None = None,
-        previous: Chain | None = None,
-    ) -> Chain:
-        """Issues a leaf certificate, which lets the host with `leaf_key` act for this person at
-        `address`. Give the `previous` chain, if there is one, so that the new certificate replaces
-        it.
-        """
-        _result: Chain = _native.wallet_issue(self._handle, now, leaf_key, address, previous)
-        return _result
-
-    def sign(self, request: str | Untrusted, *, now: datetime | None = None) -> bytes:
-        """Signs a request whose `review` the person has agreed to."""
-        _result: bytes = _native.wallet_sign(self._handle, now, request)
-        return _result
-
-
 class AuditVerifier(Handle):
     """Reads an export in pieces of any size. It holds one line, and any consents it was asked for.
 
@@ -5092,6 +5198,49 @@ def safety_number(one: RootId, other: RootId) -> str:
     someone stands between them, and no renewal or move changes them.
     """
     _result: str = _native.safety_number(one, other)
+    return _result
+
+
+def recovery_phrase(*, seed: Seed | None = None) -> RecoveryPhrase:
+    """A new phrase."""
+    _result: RecoveryPhrase = _native.recovery_phrase(seed)
+    return _result
+
+
+def parse_recovery_phrase(text: str | Untrusted) -> RecoveryPhrase:
+    """Checks the text of `RecoveryPhrase` and gives its normal form."""
+    _result: RecoveryPhrase = _native.parse_recovery_phrase(text)
+    return _result
+
+
+def commitment_to_sign(
+    phrase: RecoveryPhrase | Untrusted,
+    root: RootId,
+    *,
+    recovered_at: datetime | None = None,
+) -> bytes:
+    """The bytes that `root` signs to commit to `phrase`. Give `recovered_at`, the present time, if
+    the root is a fresh one that takes the place of the phrase's earlier roots.
+    """
+    _result: bytes = _native.commitment_to_sign(phrase, root, recovered_at)
+    return _result
+
+
+def make_commitment(
+    phrase: RecoveryPhrase | Untrusted,
+    root: RootId,
+    signature: Bytes,
+    *,
+    recovered_at: datetime | None = None,
+) -> Commitment:
+    """The commitment, from the same three values and the root's signature of those bytes."""
+    _result: Commitment = _native.make_commitment(phrase, root, recovered_at, signature)
+    return _result
+
+
+def commitment_root(commitment: Commitment | Untrusted) -> RootId:
+    """Whose it is."""
+    _result: RootId = _native.commitment_root(commitment)
     return _result
 
 
