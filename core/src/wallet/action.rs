@@ -53,7 +53,7 @@ const PAIRING: &[Member] = &[
     ),
     (
         "known",
-        "already known",
+        "this identity is already known",
         Word(&[
             ("no", "no"),
             ("yes", "yes"),
