@@ -39,11 +39,12 @@ wasm/dist/node.js: wasm/build/handfast.wasm wasm/node_modules/.package-lock.json
 # Code compresses best where it repeats. So functions stay whole, the passes that trade a repeat for
 # a few bytes are skipped, and every access has the same hint of alignment. The lowest kilobyte of
 # memory is the far end of the stack, which only an overflow reaches.
-WASM_SKIPPED := code-pushing local-cse merge-locals merge-similar-functions rse
+WASM_SKIPPED := code-pushing local-cse memory-packing merge-locals merge-similar-functions rse
 wasm/build/handfast.wasm: $(WASM_COMPILED) $(WASM_BINDGEN) $(wildcard wasm/compress/*.mjs)
 	$(WASM_BINDGEN) $< --target web --out-dir wasm/build --out-name handfast \
 		--omit-default-module-path --experimental-reset-state-function
 	$(WASM_OPT) --low-memory-unused -Oz --gufa-optimizing --flatten --rereloop -Oz -Oz \
+		--flatten --rereloop -Oz -Oz \
 		--one-caller-inline-max-function-size 0 $(addprefix --skip-pass=,$(WASM_SKIPPED)) \
 		--dealign --strip-producers wasm/build/handfast_bg.wasm -o wasm/build/optimised.wasm
 	node wasm/compress/main.mjs wasm/build/optimised.wasm $@
