@@ -2639,6 +2639,11 @@ typedef struct {
     size_t len;
 } HandfastFileStatusList;
 
+typedef struct {
+    const HandfastFilePart *items;
+    size_t len;
+} HandfastFilePartList;
+
 // One file of an export, or a piece of one.
 typedef struct {
     // Only letters, digits, hyphens and a dot.
@@ -2653,6 +2658,19 @@ typedef struct {
     const HandfastEvidenceFile *items;
     size_t len;
 } HandfastEvidenceFileList;
+
+// One thing that goes to the new host beside the agent's state.
+typedef struct {
+    // What the new host looks for.
+    HandfastString key;
+    // The thing itself.
+    HandfastBytes value;
+} HandfastLuggage;
+
+typedef struct {
+    const HandfastLuggage *items;
+    size_t len;
+} HandfastLuggageList;
 
 // What an old host gives, and what it keeps.
 typedef struct {
@@ -3200,6 +3218,14 @@ HandfastError *handfast_agent_load(HandfastTimestamp now,
                                    HandfastRecordList records,
                                    HandfastAgent **out);
 
+// As `load`, but nothing expires and no timer is cut before the first call that
+// takes the time. So the driver's `begin` can first check the clock.
+HandfastError *handfast_agent_load_for_driver(HandfastTimestamp now,
+                                              const HandfastSeed *seed,
+                                              const HandfastStoreKey *store_key,
+                                              HandfastRecordList records,
+                                              HandfastAgent **out);
+
 // As `load`, for a backup, which may be out of date. The agent first discards
 // its session keys, pairing codes, invites and prompts, since they may have been used after
 // the backup. It then agrees new keys with every contact, and asks anew what still waits.
@@ -3641,6 +3667,15 @@ HandfastError *handfast_driver_new(HandfastAgent *agent,
                                    const HandfastDriverOptions *options,
                                    HandfastDriver **out);
 
+// Starts a turn, and says whether to make the application's calls in it. After a start, or a
+// jump of the clock by over a day, it gives false until the relay has told the time or has had
+// five seconds to. It refuses with `clock_skew` while the two clocks are over a day apart: fail
+// the calls with that, and go on with the turn.
+HandfastError *handfast_driver_begin(HandfastDriver *driver,
+                                     HandfastTimestamp now,
+                                     HandfastAgent *agent,
+                                     bool *out);
+
 // Gives the agent all that has come since the last turn, and gives the batch to write, if any.
 //
 // If the write fails, load the agent again before you repeat this. Nothing is lost.
@@ -3858,6 +3893,10 @@ HandfastError *handfast_agent_add_profile(HandfastAgent *agent,
                                           HandfastTimestamp now,
                                           HandfastString profile);
 
+// The parts that a move carries: those of the files that are being sent, up to 500 MB of whole
+// files. In a handover's luggage, each has its hash in hex as its key.
+HandfastError *handfast_agent_parts_to_carry(HandfastAgent *agent, HandfastFilePartList **out);
+
 // Refuses a take-over into the home that holds this agent, with the advice that fits it.
 HandfastError *handfast_agent_refuse_take_over(HandfastAgent *agent);
 
@@ -3873,15 +3912,23 @@ HandfastError *handfast_agent_export_evidence(HandfastAgent *agent,
 // As `export_handover`, and marks the store as handed over. It can be repeated, and
 // `recover_store` takes the mark away.
 //
-// A handover holds no part of a file, so this refuses while a contact has yet to fetch one. With
-// `leave_files` it goes ahead, and such a file fails unless its parts are copied to the new host.
+// `luggage` is what the host keeps beside its store: each of the agent's `parts_to_carry`, and
+// anything of its own. This refuses if contacts have yet to fetch more than those. With
+// `leave_files` it goes ahead, and the other files fail unless their parts are copied to the new host.
 HandfastError *handfast_hand_over_store(HandfastTimestamp now,
                                         const HandfastSeed *seed,
                                         const HandfastStoreKey *store_key,
                                         HandfastRecordList records,
                                         HandfastBytes request,
+                                        HandfastLuggageList luggage,
                                         bool leave_files,
                                         HandfastDeparture **out);
+
+// On the new host: the `luggage` that the old one gave `hand_over_store`. The old host chose its
+// keys, so look up those that you expect, and use none as a path.
+HandfastError *handfast_handover_luggage(const HandfastSigningKey *key,
+                                         HandfastBytes handover,
+                                         HandfastLuggageList **out);
 
 // As `handover_summary`, as a prompt for a host that puts every question to its person in one
 // way. It waits nowhere: give the signature to `from_handover`.
@@ -3909,6 +3956,9 @@ HandfastError *handfast_recover_store(HandfastTimestamp now,
                                       const HandfastSigningKey *key,
                                       const HandfastStoreKey *new_store_key,
                                       HandfastBatch **out);
+
+// What to ask in place of `leaf_question`, if the certificate is for a recovery.
+HandfastError *handfast_recovery_question(HandfastString relay, HandfastString **out);
 
 // As `Agent::restore`. The next driver on this store sends what that has to say to contacts.
 HandfastError *handfast_restore_store(HandfastTimestamp now,
@@ -4187,6 +4237,7 @@ HandfastError *handfast_sign_request(HandfastTimestamp now,
 //
 // The root signs only what the wallet itself reads in the request, so that comes last. The prompt's
 // `text` adds names and the changes since an earlier version, from a store that others may write.
+// Its first line takes the place of the wallet's if the two differ only in quoted names.
 HandfastError *handfast_text_to_sign(HandfastTimestamp now,
                                      const HandfastRootId *root,
                                      HandfastString text,

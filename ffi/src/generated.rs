@@ -4396,6 +4396,33 @@ impl Lower<HandfastEvidenceFile> for handfast::driver::EvidenceFile {
     }
 }
 
+/// One thing that goes to the new host beside the agent's state.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastLuggage {
+    /// What the new host looks for.
+    pub key: HandfastString,
+    /// The thing itself.
+    pub value: HandfastBytes,
+}
+
+impl Lift<HandfastLuggage> for handfast::driver::Luggage {
+    unsafe fn lift(_name: &'static str, value: &HandfastLuggage) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                key: Lift::lift("key", &value.key)?,
+                value: Lift::lift("value", &value.value)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastLuggage> for handfast::driver::Luggage {
+    fn lower(self, _arena: &output::Arena) -> HandfastLuggage {
+        HandfastLuggage { key: self.key.lower(_arena), value: self.value.lower(_arena) }
+    }
+}
+
 /// What an old host gives, and what it keeps.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -6167,12 +6194,31 @@ lowers! { Vec<handfast::FileStatus>, HandfastFileStatusList, |list, arena| { let
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+pub struct HandfastFilePartList {
+    pub items: *const HandfastFilePart,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::FilePart>, HandfastFilePartList, |list, arena| { let (items, len) = arena.list(list); HandfastFilePartList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
 pub struct HandfastEvidenceFileList {
     pub items: *const HandfastEvidenceFile,
     pub len: usize,
 }
 
 lowers! { Vec<handfast::driver::EvidenceFile>, HandfastEvidenceFileList, |list, arena| { let (items, len) = arena.list(list); HandfastEvidenceFileList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastLuggageList {
+    pub items: *const HandfastLuggage,
+    pub len: usize,
+}
+
+lifts! { Vec<handfast::driver::Luggage>, HandfastLuggageList, |name, list| input::list(name, list.items, list.len)?; }
+lowers! { Vec<handfast::driver::Luggage>, HandfastLuggageList, |list, arena| { let (items, len) = arena.list(list); HandfastLuggageList { items, len } }; }
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -6369,6 +6415,28 @@ pub unsafe extern "C" fn handfast_agent_load(
         let records = <Vec<handfast::Record>>::lift("records", &records)?;
         input::check("out", out)?;
         let result = handfast::Agent::load(now, seed, store_key, records)?;
+        out.write(handle::open(result));
+        Ok(())
+    })
+}
+
+/// As `load`, but nothing expires and no timer is cut before the first call that
+/// takes the time. So the driver's `begin` can first check the clock.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_load_for_driver(
+    now: HandfastTimestamp,
+    seed: *const HandfastSeed,
+    store_key: *const HandfastStoreKey,
+    records: HandfastRecordList,
+    out: *mut *mut HandfastAgent,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let now = input::now_or_clock(now);
+        let seed = Option::<handfast::Seed>::lift("seed", &seed)?.unwrap_or_else(input::live_seed);
+        let store_key = input::required::<_, handfast::StoreKey>("store_key", store_key)?;
+        let records = <Vec<handfast::Record>>::lift("records", &records)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::load_for_driver(now, seed, store_key, records)?;
         out.write(handle::open(result));
         Ok(())
     })
@@ -7699,6 +7767,28 @@ pub unsafe extern "C" fn handfast_driver_new(
     })
 }
 
+/// Starts a turn, and says whether to make the application's calls in it. After a start, or a
+/// jump of the clock by over a day, it gives false until the relay has told the time or has had
+/// five seconds to. It refuses with `clock_skew` while the two clocks are over a day apart: fail
+/// the calls with that, and go on with the turn.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_begin(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    agent: *mut HandfastAgent,
+    out: *mut MaybeUninit<bool>,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::begin(driver.get()?, now, agent.get()?)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
 /// Gives the agent all that has come since the last turn, and gives the batch to write, if any.
 ///
 /// If the write fails, load the agent again before you repeat this. Nothing is lost.
@@ -8334,6 +8424,22 @@ pub unsafe extern "C" fn handfast_agent_add_profile(
     })
 }
 
+/// The parts that a move carries: those of the files that are being sent, up to 500 MB of whole
+/// files. In a handover's luggage, each has its hash in hex as its key.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_parts_to_carry(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastFilePartList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::parts_to_carry(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
 /// Refuses a take-over into the home that holds this agent, with the advice that fits it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_refuse_take_over(
@@ -8372,8 +8478,9 @@ pub unsafe extern "C" fn handfast_agent_export_evidence(
 /// As `export_handover`, and marks the store as handed over. It can be repeated, and
 /// `recover_store` takes the mark away.
 ///
-/// A handover holds no part of a file, so this refuses while a contact has yet to fetch one. With
-/// `leave_files` it goes ahead, and such a file fails unless its parts are copied to the new host.
+/// `luggage` is what the host keeps beside its store: each of the agent's `parts_to_carry`, and
+/// anything of its own. This refuses if contacts have yet to fetch more than those. With
+/// `leave_files` it goes ahead, and the other files fail unless their parts are copied to the new host.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_hand_over_store(
     now: HandfastTimestamp,
@@ -8381,6 +8488,7 @@ pub unsafe extern "C" fn handfast_hand_over_store(
     store_key: *const HandfastStoreKey,
     records: HandfastRecordList,
     request: HandfastBytes,
+    luggage: HandfastLuggageList,
     leave_files: MaybeUninit<bool>,
     out: *mut *mut HandfastDeparture,
 ) -> *mut HandfastError {
@@ -8390,6 +8498,7 @@ pub unsafe extern "C" fn handfast_hand_over_store(
         let store_key = input::required::<_, handfast::StoreKey>("store_key", store_key)?;
         let records = <Vec<handfast::Record>>::lift("records", &records)?;
         let request = <&[u8]>::lift("request", &request)?;
+        let luggage = <Vec<handfast::driver::Luggage>>::lift("luggage", &luggage)?;
         let leave_files = <bool>::lift("leave_files", &leave_files)?;
         input::check("out", out)?;
         let result = handfast::driver::hand_over_store(
@@ -8398,8 +8507,27 @@ pub unsafe extern "C" fn handfast_hand_over_store(
             store_key,
             records,
             &request,
+            luggage,
             leave_files,
         )?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// On the new host: the `luggage` that the old one gave `hand_over_store`. The old host chose its
+/// keys, so look up those that you expect, and use none as a path.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_handover_luggage(
+    key: *const HandfastSigningKey,
+    handover: HandfastBytes,
+    out: *mut *mut HandfastLuggageList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let key = input::required::<_, handfast::SigningKey>("key", key)?;
+        let handover = <&[u8]>::lift("handover", &handover)?;
+        input::check("out", out)?;
+        let result = handfast::driver::handover_luggage(key, &handover)?;
         out.write(output::result(result));
         Ok(())
     })
@@ -8479,6 +8607,21 @@ pub unsafe extern "C" fn handfast_recover_store(
             key,
             new_store_key,
         )?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// What to ask in place of `leaf_question`, if the certificate is for a recovery.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_recovery_question(
+    relay: HandfastString,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let relay = <&str>::lift("relay", &relay)?;
+        input::check("out", out)?;
+        let result = handfast::driver::recovery_question(&relay)?;
         out.write(output::result(result));
         Ok(())
     })
@@ -9316,6 +9459,7 @@ pub unsafe extern "C" fn handfast_sign_request(
 ///
 /// The root signs only what the wallet itself reads in the request, so that comes last. The prompt's
 /// `text` adds names and the changes since an earlier version, from a store that others may write.
+/// Its first line takes the place of the wallet's if the two differ only in quoted names.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_text_to_sign(
     now: HandfastTimestamp,

@@ -210,6 +210,7 @@ enum {
     T_CloseNegotiationMove,
     T_NegotiationMove,
     T_EvidenceFile,
+    T_Luggage,
     T_Departure,
     T_FileReader,
     T_AgreementOptions,
@@ -297,7 +298,9 @@ enum {
     T_NegotiationIdList,
     T_OptionalNegotiationStatus,
     T_FileStatusList,
+    T_FilePartList,
     T_EvidenceFileList,
+    T_LuggageList,
     T_ReconciledList,
     T_GrantStatusList,
     T_OptionalGrantId,
@@ -378,6 +381,7 @@ THUNK(agent_from_book, (*(uint64_t *)args[0], *(void **)args[1], *(HandfastChain
 THUNK(agent_from_handover, (*(uint64_t *)args[0], *(void **)args[1], *(HandfastChain *)args[2], args[3], *(void **)args[4], *(HandfastBytes *)args[5], args[6], out))
 THUNK(agent_recover, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], *(HandfastChain *)args[4], args[5], args[6], out))
 THUNK(agent_load, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], out))
+THUNK(agent_load_for_driver, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], out))
 THUNK(agent_restore, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], out))
 THUNK(agent_root, (*(void * *)args[0], out))
 THUNK(agent_chain, (*(void * *)args[0], out))
@@ -449,6 +453,7 @@ THUNK(mailbox_address, (*(HandfastString *)args[0], args[1], out))
 THUNK(agent_relay_request, (*(void * *)args[0], *(uint64_t *)args[1], args[2], out))
 THUNK(read_relay_answer, (*(uint32_t *)args[0], *(HandfastBytes *)args[1], out))
 THUNK(driver_new, (*(void * *)args[0], *(void **)args[1], out))
+THUNK(driver_begin, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2], out))
 THUNK(driver_prepare, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2], out))
 THUNK(driver_confirm, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2], out))
 THUNK(driver_respond, (*(void * *)args[0], *(uint64_t *)args[1], *(uint64_t *)args[2], *(uint32_t *)args[3], *(HandfastBytes *)args[4], *(void * *)args[5], *(void * *)args[6]))
@@ -482,12 +487,15 @@ THUNK(agent_agreement_outcome, (*(void * *)args[0], *(HandfastString *)args[1], 
 THUNK(agent_negotiation_outcome, (*(void * *)args[0], args[1], out))
 THUNK(agent_task_files, (*(void * *)args[0], args[1], out))
 THUNK(agent_add_profile, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2]))
+THUNK(agent_parts_to_carry, (*(void * *)args[0], out))
 THUNK(agent_refuse_take_over, (*(void * *)args[0]))
 THUNK(agent_export_evidence, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(HandfastRecordList *)args[3], out))
-THUNK(hand_over_store, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], *(HandfastBytes *)args[4], *(bool *)args[5], out))
+THUNK(hand_over_store, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], *(HandfastBytes *)args[4], *(HandfastLuggageList *)args[5], *(bool *)args[6], out))
+THUNK(handover_luggage, (args[0], *(HandfastBytes *)args[1], out))
 THUNK(handover_prompt, (*(uint64_t *)args[0], *(HandfastChain *)args[1], args[2], *(HandfastBytes *)args[3], out))
 THUNK(leaf_question, (*(HandfastString *)args[0], *(void * *)args[1], out))
 THUNK(recover_store, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], *(HandfastChain *)args[4], args[5], args[6], out))
+THUNK(recovery_question, (*(HandfastString *)args[0], out))
 THUNK(restore_store, (*(uint64_t *)args[0], *(void **)args[1], args[2], *(HandfastRecordList *)args[3], out))
 THUNK(agent_send_file, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(void * *)args[3], *(HandfastString *)args[4], *(void **)args[5], out))
 THUNK(agent_files, (*(void * *)args[0], out))
@@ -1532,6 +1540,9 @@ const Type types[] = {
         {"name", &types[T_String], offsetof(HandfastEvidenceFile, name), 0},
         {"text", &types[T_String], offsetof(HandfastEvidenceFile, text), 0},
         {"appends", &types[T_Bool], offsetof(HandfastEvidenceFile, appends), 0})},
+    [T_Luggage] = {.name = "Luggage", .kind = KIND_RECORD, .size = sizeof(HandfastLuggage), MEMBERS(
+        {"key", &types[T_String], offsetof(HandfastLuggage, key), 0},
+        {"value", &types[T_Bytes], offsetof(HandfastLuggage, value), 0})},
     [T_Departure] = {.name = "Departure", .kind = KIND_RECORD, .size = sizeof(HandfastDeparture), MEMBERS(
         {"handover", &types[T_Bytes], offsetof(HandfastDeparture, handover), 0},
         {"batch", &types[T_Batch], offsetof(HandfastDeparture, batch), 0})},
@@ -1801,7 +1812,9 @@ const Type types[] = {
     [T_NegotiationIdList] = {.name = "NegotiationIdList", .kind = KIND_LIST, .size = sizeof(HandfastNegotiationIdList), .item = &types[T_NegotiationId]},
     [T_OptionalNegotiationStatus] = {.name = "OptionalNegotiationStatus", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_NegotiationStatus]},
     [T_FileStatusList] = {.name = "FileStatusList", .kind = KIND_LIST, .size = sizeof(HandfastFileStatusList), .item = &types[T_FileStatus]},
+    [T_FilePartList] = {.name = "FilePartList", .kind = KIND_LIST, .size = sizeof(HandfastFilePartList), .item = &types[T_FilePart]},
     [T_EvidenceFileList] = {.name = "EvidenceFileList", .kind = KIND_LIST, .size = sizeof(HandfastEvidenceFileList), .item = &types[T_EvidenceFile]},
+    [T_LuggageList] = {.name = "LuggageList", .kind = KIND_LIST, .size = sizeof(HandfastLuggageList), .item = &types[T_Luggage]},
     [T_ReconciledList] = {.name = "ReconciledList", .kind = KIND_LIST, .size = sizeof(HandfastReconciledList), .item = &types[T_Reconciled]},
     [T_GrantStatusList] = {.name = "GrantStatusList", .kind = KIND_LIST, .size = sizeof(HandfastGrantStatusList), .item = &types[T_GrantStatus]},
     [T_OptionalGrantId] = {.name = "OptionalGrantId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_GrantId]},
@@ -1869,6 +1882,11 @@ const Call calls[] = {
         {"key", &types[T_SigningKey], 0, 0},
         {"new_store_key", &types[T_StoreKey], 0, 0})},
     {.name = "agent.load", .symbol = "agent_load", .run = run_agent_load, .result = &types[T_Agent], .owned = false, MEMBERS(
+        {"now", &types[T_Now], 0, 0},
+        {"seed", &types[T_OptionalSeed], 0, 0},
+        {"store_key", &types[T_StoreKey], 0, 0},
+        {"records", &types[T_RecordList], 0, 0})},
+    {.name = "agent.load_for_driver", .symbol = "agent_load_for_driver", .run = run_agent_load_for_driver, .result = &types[T_Agent], .owned = false, MEMBERS(
         {"now", &types[T_Now], 0, 0},
         {"seed", &types[T_OptionalSeed], 0, 0},
         {"store_key", &types[T_StoreKey], 0, 0},
@@ -2113,6 +2131,10 @@ const Call calls[] = {
     {.name = "driver.new", .symbol = "driver_new", .run = run_driver_new, .result = &types[T_Driver], .owned = false, MEMBERS(
         {"agent", &types[T_Agent], 0, 0},
         {"options", &types[T_OptionalDriverOptions], 0, 0})},
+    {.name = "driver.begin", .symbol = "driver_begin", .run = run_driver_begin, .result = &types[T_Bool], .owned = false, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"agent", &types[T_Agent], 0, 0})},
     {.name = "driver.prepare", .symbol = "driver_prepare", .run = run_driver_prepare, .result = &types[T_OptionalBatch], .owned = true, MEMBERS(
         {"self", &types[T_Driver], 0, 0},
         {"now", &types[T_Now], 0, 0},
@@ -2234,6 +2256,8 @@ const Call calls[] = {
         {"self", &types[T_Agent], 0, 0},
         {"now", &types[T_Now], 0, 0},
         {"profile", &types[T_String], 0, 0})},
+    {.name = "agent.parts_to_carry", .symbol = "agent_parts_to_carry", .run = run_agent_parts_to_carry, .result = &types[T_FilePartList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
     {.name = "agent.refuse_take_over", .symbol = "agent_refuse_take_over", .run = run_agent_refuse_take_over, MEMBERS(
         {"self", &types[T_Agent], 0, 0})},
     {.name = "agent.export_evidence", .symbol = "agent_export_evidence", .run = run_agent_export_evidence, .result = &types[T_EvidenceFileList], .owned = true, MEMBERS(
@@ -2247,7 +2271,11 @@ const Call calls[] = {
         {"store_key", &types[T_StoreKey], 0, 0},
         {"records", &types[T_RecordList], 0, 0},
         {"request", &types[T_Bytes], 0, 0},
+        {"luggage", &types[T_LuggageList], 0, 0},
         {"leave_files", &types[T_Bool], 0, 0})},
+    {.name = "handover_luggage", .symbol = "handover_luggage", .run = run_handover_luggage, .result = &types[T_LuggageList], .owned = true, MEMBERS(
+        {"key", &types[T_SigningKey], 0, 0},
+        {"handover", &types[T_Bytes], 0, 0})},
     {.name = "handover_prompt", .symbol = "handover_prompt", .run = run_handover_prompt, .result = &types[T_Prompt], .owned = true, MEMBERS(
         {"now", &types[T_Now], 0, 0},
         {"chain", &types[T_Chain], 0, 0},
@@ -2264,6 +2292,8 @@ const Call calls[] = {
         {"chain", &types[T_Chain], 0, 0},
         {"key", &types[T_SigningKey], 0, 0},
         {"new_store_key", &types[T_StoreKey], 0, 0})},
+    {.name = "recovery_question", .symbol = "recovery_question", .run = run_recovery_question, .result = &types[T_String], .owned = true, MEMBERS(
+        {"relay", &types[T_String], 0, 0})},
     {.name = "restore_store", .symbol = "restore_store", .run = run_restore_store, .result = &types[T_Batch], .owned = true, MEMBERS(
         {"now", &types[T_Now], 0, 0},
         {"seed", &types[T_OptionalSeed], 0, 0},

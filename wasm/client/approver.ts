@@ -6,6 +6,7 @@ import {
   mailboxAddress,
   type Prompt,
   type PublicKey,
+  recoveryQuestion,
   type RootId,
   textToSign,
   Wallet,
@@ -41,6 +42,8 @@ export interface Occasion {
   root: RootId | null;
   /** Whether it takes over from another host, so that the root must be the one that the person has. */
   isMove?: boolean;
+  /** Whether it ends the agent in a stolen copy of the home. */
+  isRecovery?: boolean;
   /** Aborts when no answer is wanted any more. */
   signal: AbortSignal;
 }
@@ -91,9 +94,10 @@ async function withWallet<T>(unlock: Unlock, occasion: Occasion, use: (wallet: W
 function walletApprover(ask: Ask, unlock: Unlock): Approver {
   return {
     async issue({ leafKey, previous }, occasion) {
-      const { relay, signal, isMove } = occasion;
+      const { relay, signal, isMove, isRecovery } = occasion;
       const isAsked = previous !== null || isMove === true;
-      if (isAsked && (await ask(leafQuestion(relay, { previous }), { signal })) !== true) {
+      const question = isRecovery ? recoveryQuestion(relay) : leafQuestion(relay, { previous });
+      if (isAsked && (await ask(question, { signal })) !== true) {
         throw refusal("declined", "the person did not approve the new certificate");
       }
       return withWallet(unlock, occasion, (wallet) =>

@@ -1,4 +1,4 @@
-import type { AgreementOptions, Event, InviteOptions, PendingItem, RootId } from "handfast";
+import type { AgreementOptions, Event, InviteOptions, OpenQuestion, RootId } from "handfast";
 
 import { mustBe } from "../js/error.js";
 import { Agreement } from "./agreements.js";
@@ -63,9 +63,9 @@ export class Client {
     return statuses.map((status) => new Pairing(this.#session, status));
   }
 
-  /** The topics of what waits for the person. */
-  questions(): PendingItem[] {
-    return this.#session.loop.read((agent) => agent.pendingItems());
+  /** What waits for the person. Each `text` may quote a peer, and no serialiser shows it. */
+  questions(): OpenQuestion[] {
+    return this.#session.loop.read((agent) => agent.questions());
   }
 
   /** Has the approver ask what the person left for later, and about any move that they declined. */

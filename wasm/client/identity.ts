@@ -13,7 +13,7 @@ import {
 } from "handfast";
 
 import { mustBe, refusal } from "../js/error.js";
-import { isConflict, type Store } from "../stores/store.js";
+import { type Awaitable, isConflict, type Store } from "../stores/store.js";
 import { randomKey } from "./bytes.js";
 import { Loop } from "./loop.js";
 import type { Bytes, Home, Platform } from "./platform.js";
@@ -70,7 +70,10 @@ export async function openIdentity(
 /** Also completes a recovery that was cut short. */
 export async function load(home: Home, store: Store): Promise<Identity> {
   const records = await store.records();
-  const open = (key: Bytes) => ({ agent: Agent.load(key, records), storage: { store, key } });
+  const open = (key: Bytes) => ({
+    agent: Agent.loadForDriver(key, records),
+    storage: { store, key },
+  });
   for (const name of await home.older(NEXT_KEYS, Infinity)) {
     // It may be half written, or another process may have put it in its place.
     const next = await home.read(`${NEXT_KEYS}/${name}`);
@@ -118,10 +121,10 @@ export async function storeNew(
   home: Home,
   store: Store,
   { allowLocalAddresses, policy = { rootOnly: true } }: SessionOptions,
-  make: (options: Options) => Agent,
+  make: (options: Options) => Awaitable<Agent>,
 ): Promise<void> {
   const storeKey = await home.keep(STORE_KEY, randomKey());
-  const agent = make({ trustOwnRelay: true, allowLocalAddresses, policy, storeKey });
+  const agent = await make({ trustOwnRelay: true, allowLocalAddresses, policy, storeKey });
   try {
     const batch = agent.prepare();
     if (batch) await store.write(batch);

@@ -46,6 +46,8 @@ export class Loop {
   #calls: Job[] = [];
   readonly #held = new Map<string, WeakRef<Remembered>>();
   #hasArchiveChanged = false;
+  /** False while the driver doubts the clock. */
+  #mayCall = false;
   readonly #waiters = new Set<Job>();
   readonly #sends = new Map<number, Pending<MessageId>>();
   readonly #requests = new Map<number, AbortController>();
@@ -183,7 +185,7 @@ export class Loop {
     for (const tellDriver of this.#results.splice(0)) tellDriver();
     const releases = await this.#commit();
     const agenda = this.#driver.confirm(this.#agent);
-    if (this.#hasArchiveChanged) await this.#followIntoArchive();
+    if (this.#hasArchiveChanged && this.#mayCall) await this.#followIntoArchive();
     this.#calls.splice(0, releases.length);
     for (const release of releases) release();
     this.#isTurning = false;
@@ -201,18 +203,11 @@ export class Loop {
     const { storage } = this.#around;
     for (let lost = 0; ; lost++) {
       if (storage && (lost > 0 || (await storage.store.revision()) !== this.#agent.revision())) {
-        const loaded = Agent.load(storage.key, await storage.store.records());
+        const loaded = Agent.loadForDriver(storage.key, await storage.store.records());
         this.#agent.close();
         [this.#agent, this.#hasArchiveChanged] = [loaded, true];
       }
-      const awaited = this.#agent.awaitedArchive();
-      if (awaited.length > 0) await this.#openArchived(awaited);
-      const releases = [];
-      for (const call of [...this.#calls]) {
-        const { release, key } = this.#attempt(call);
-        if (key) await this.#openArchived([key]);
-        releases.push(key ? this.#attempt(call).release : release);
-      }
+      const releases = await this.#makeCalls();
       const batch = this.#driver.prepare(this.#agent);
       if (batch?.changes.some(({ key }) => key.startsWith(INDEX))) this.#hasArchiveChanged = true;
       try {
@@ -223,6 +218,25 @@ export class Loop {
       }
       await new Promise((wake) => setTimeout(wake, Math.random() * 2 ** Math.min(lost, 7)));
     }
+  }
+
+  async #makeCalls(): Promise<(() => void)[]> {
+    try {
+      this.#mayCall = this.#driver.begin(this.#agent);
+    } catch (skew) {
+      this.#mayCall = false;
+      return this.#calls.map((call) => call.reject.bind(call, skew));
+    }
+    if (!this.#mayCall) return [];
+    const awaited = this.#agent.awaitedArchive();
+    if (awaited.length > 0) await this.#openArchived(awaited);
+    const releases = [];
+    for (const call of [...this.#calls]) {
+      const { release, key } = this.#attempt(call);
+      if (key) await this.#openArchived([key]);
+      releases.push(key ? this.#attempt(call).release : release);
+    }
+    return releases;
   }
 
   /** Reads, as it was archived, each thing that the program holds and that has just left. */

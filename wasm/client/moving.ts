@@ -6,9 +6,12 @@ import {
   chainName,
   chainPin,
   chainRoot,
+  handoverLuggage,
   handoverPrompt,
   handoverRequest,
   handOverStore,
+  type FilePart,
+  type Options,
   publicKey,
   recoverStore,
   restoreStore,
@@ -19,6 +22,7 @@ import type { Awaitable, Store } from "../stores/store.js";
 import type { Approver } from "./approver.js";
 import { randomKey } from "./bytes.js";
 import { admit, homeOf, keepNextKey, load, newcomer, noIdentity, storeNew } from "./identity.js";
+import { partName } from "./loop.js";
 import type { Home, Platform } from "./platform.js";
 import { relayOf } from "./relays.js";
 import type { ConnectOptions, SessionOptions } from "./session.js";
@@ -38,8 +42,8 @@ export interface HandOverOptions extends Pick<ConnectOptions, "home" | "store"> 
   /** What `takeOver` gave its `fetch`. */
   request: Uint8Array;
   /**
-   * Go ahead while a contact has yet to fetch a file. That file fails unless the folder `parts` is
-   * copied into the new home.
+   * Go ahead if contacts have yet to fetch over 500 MB of files. Those that do not fit fail, unless
+   * the folder `parts` is copied into the new home.
    */
   leaveFiles?: boolean;
 }
@@ -67,15 +71,29 @@ export async function takeOverHome(
     throw refusal("declined", "the person did not sign the summary, so nothing was taken over");
   }
   await admit(platform, home, { chain, key });
-  await withStore(home, options, (store) =>
-    storeNew(home, store, options, (it) => Agent.fromHandover(chain, key, it, handover, signature)),
-  );
+  const luggage = new Map(handoverLuggage(key, handover).map((it) => [it.key, it.value]));
+  const arrive = async (settings: Options) => {
+    const agent = Agent.fromHandover(chain, key, settings, handover, signature);
+    for (const { file, number, hash } of agent.partsToCarry()) {
+      const sealed = luggage.get(hash);
+      if (sealed) await home.keep(partName(file, number), sealed);
+    }
+    return agent;
+  };
+  await withStore(home, options, (store) => storeNew(home, store, options, arrive));
 }
 
 export function handOverHome(platform: Platform, options: HandOverOptions): Promise<Uint8Array> {
-  return withIdentity(platform, options, async ({ store, key }) => {
+  return withIdentity(platform, options, async ({ home, store, key, parts }) => {
     const { request, leaveFiles = false } = options;
-    const { handover, batch } = handOverStore(key, await allRecords(store), request, leaveFiles);
+    const luggage = [];
+    for (const { file, number, hash } of parts) {
+      // One that is gone fails its file at the new host, as it would here.
+      const value = await home.read(partName(file, number));
+      if (value) luggage.push({ key: hash, value });
+    }
+    const records = await allRecords(store);
+    const { handover, batch } = handOverStore(key, records, request, luggage, leaveFiles);
     await store.write(batch);
     return handover;
   });
@@ -89,6 +107,7 @@ export function recoverHome(platform: Platform, options: RecoverOptions): Promis
       name: chainName(previous).asString(),
       relay: relayOf(chainPin(previous).address),
       root: chainRoot(previous),
+      isRecovery: true,
       signal: new AbortController().signal,
     };
     await approver.check?.(occasion);
@@ -109,6 +128,14 @@ export function restoreHome(platform: Platform, options: ConnectOptions): Promis
 
 type Place = Pick<ConnectOptions, "home" | "store">;
 
+interface Found {
+  home: Home;
+  store: Store;
+  key: Uint8Array;
+  previous: string;
+  parts: readonly FilePart[];
+}
+
 async function hasIdentity(home: Home, place: Place): Promise<boolean> {
   if (!place.store && !(await home.hasStore())) return false;
   return withStore(home, place, async (store) => (await store.revision()) > 0);
@@ -117,15 +144,15 @@ async function hasIdentity(home: Home, place: Place): Promise<boolean> {
 async function withIdentity<T>(
   platform: Platform,
   place: Place,
-  work: (found: { home: Home; store: Store; key: Uint8Array; previous: string }) => Promise<T>,
+  work: (found: Found) => Promise<T>,
 ): Promise<T> {
   const home = homeOf(platform, place);
   if (!(await hasIdentity(home, place))) throw noIdentity(home);
   return withStore(home, place, async (store) => {
     const { agent, storage } = await load(home, store);
-    const previous = agent.chain();
+    const [previous, parts] = [agent.chain(), agent.partsToCarry()];
     agent.close();
-    return work({ home, ...storage, previous });
+    return work({ home, ...storage, previous, parts });
   });
 }
 

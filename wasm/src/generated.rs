@@ -15,6 +15,7 @@ pub static OPERATIONS: &[Operation] = &[
     Function(agent_from_handover),
     Function(agent_recover),
     Function(agent_load),
+    Function(agent_load_for_driver),
     Function(agent_restore),
     Method(agent_root),
     Method(agent_chain),
@@ -86,6 +87,7 @@ pub static OPERATIONS: &[Operation] = &[
     Method(agent_relay_request),
     Function(read_relay_answer),
     Function(driver_new),
+    Method(driver_begin),
     Method(driver_prepare),
     Method(driver_confirm),
     Method(driver_respond),
@@ -119,12 +121,15 @@ pub static OPERATIONS: &[Operation] = &[
     Method(agent_negotiation_outcome),
     Method(agent_task_files),
     Method(agent_add_profile),
+    Method(agent_parts_to_carry),
     Method(agent_refuse_take_over),
     Method(agent_export_evidence),
     Function(hand_over_store),
+    Function(handover_luggage),
     Function(handover_prompt),
     Function(leaf_question),
     Function(recover_store),
+    Function(recovery_question),
     Function(restore_store),
     Method(agent_send_file),
     Method(agent_files),
@@ -368,6 +373,16 @@ fn agent_load(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let store_key: handfast::StoreKey = args.get()?;
     let records: Vec<handfast::Record> = args.get()?;
     handles::keep(Box::new(handfast::Agent::load(now, seed, store_key, records)?)).put(out);
+    Ok(())
+}
+
+fn agent_load_for_driver(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let seed = args.get::<Option<handfast::Seed>>()?.unwrap_or_else(crate::entropy::live_seed);
+    let store_key: handfast::StoreKey = args.get()?;
+    let records: Vec<handfast::Record> = args.get()?;
+    handles::keep(Box::new(handfast::Agent::load_for_driver(now, seed, store_key, records)?))
+        .put(out);
     Ok(())
 }
 
@@ -842,6 +857,13 @@ fn driver_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
+fn driver_begin(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let mut agent: Lease = args.get()?;
+    handfast::driver::Driver::begin(this.lend(), now, agent.lend())?.put(out);
+    Ok(())
+}
+
 fn driver_prepare(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let mut agent: Lease = args.get()?;
@@ -1070,6 +1092,11 @@ fn agent_add_profile(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Res
     Ok(())
 }
 
+fn agent_parts_to_carry(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    handfast::Agent::parts_to_carry(this.lend()).put(out);
+    Ok(())
+}
+
 fn agent_refuse_take_over(this: &mut Lease, _: &mut Input, _: &mut Vec<u8>) -> Result<()> {
     handfast::Agent::refuse_take_over(this.lend())?;
     Ok(())
@@ -1089,9 +1116,25 @@ fn hand_over_store(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let store_key: handfast::StoreKey = args.get()?;
     let records: Vec<handfast::Record> = args.get()?;
     let request = args.bytes();
+    let luggage: Vec<handfast::driver::Luggage> = args.get()?;
     let leave_files: bool = args.get()?;
-    handfast::driver::hand_over_store(now, seed, store_key, records, request, leave_files)?
-        .put(out);
+    handfast::driver::hand_over_store(
+        now,
+        seed,
+        store_key,
+        records,
+        request,
+        luggage,
+        leave_files,
+    )?
+    .put(out);
+    Ok(())
+}
+
+fn handover_luggage(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let key: handfast::SigningKey = args.get()?;
+    let handover = args.bytes();
+    handfast::driver::handover_luggage(key, handover)?.put(out);
     Ok(())
 }
 
@@ -1121,6 +1164,12 @@ fn recover_store(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let new_store_key: handfast::StoreKey = args.get()?;
     handfast::driver::recover_store(now, seed, store_key, records, chain, key, new_store_key)?
         .put(out);
+    Ok(())
+}
+
+fn recovery_question(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let relay = args.text();
+    handfast::driver::recovery_question(relay)?.put(out);
     Ok(())
 }
 
@@ -3804,6 +3853,19 @@ impl Put for handfast::driver::EvidenceFile {
         self.name.put(out);
         self.text.put(out);
         self.appends.put(out);
+    }
+}
+
+impl Get for handfast::driver::Luggage {
+    fn get(input: &mut Input) -> Result<Self> {
+        Ok(Self { key: input.get()?, value: input.get()? })
+    }
+}
+
+impl Put for handfast::driver::Luggage {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.key.put(out);
+        self.value.put(out);
     }
 }
 

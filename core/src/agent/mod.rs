@@ -67,6 +67,8 @@ pub struct Agent {
     pub(crate) delegation: Delegation,
     /// The latest time seen since the clock last stepped back.
     latest: Timestamp,
+    /// Until a loaded agent is started, whether its store is of this wire version.
+    pub(crate) unstarted: Option<bool>,
 }
 
 impl Agent {
@@ -122,8 +124,9 @@ impl Agent {
 
     fn advance(&mut self, now: Timestamp) -> Result<()> {
         check_clock(now)?;
-        // Small steps back add up, so they are measured from the latest time seen.
         self.engine.now = now;
+        self.start();
+        // Small steps back add up, so they are measured from the latest time seen.
         if now + crate::time::MINUTE < self.latest {
             self.rewind();
         }

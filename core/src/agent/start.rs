@@ -148,8 +148,20 @@ impl Agent {
         store_key: StoreKey,
         records: Vec<Record>,
     ) -> Result<Self> {
+        let mut agent = Self::open(now, seed, store_key, records)?;
+        agent.start();
+        Ok(agent)
+    }
+
+    /// The same, and not yet started.
+    pub(crate) fn open(
+        now: Timestamp,
+        seed: Seed,
+        key: StoreKey,
+        all: Vec<Record>,
+    ) -> Result<Self> {
         check_clock(now)?;
-        let (engine, records) = Engine::open(now, Journal::load(&store_key, seed, records)?)?;
+        let (engine, records) = Engine::open(now, Journal::load(&key, seed, all)?)?;
         let mut agent = Self::around(engine);
         let is_current = agent.load_records(records)?;
         agent.finish_loading(is_current).map(|()| agent)
@@ -187,7 +199,13 @@ impl Agent {
     pub(crate) fn finish_loading(&mut self, is_current: bool) -> Result<()> {
         self.engine.arm_gate();
         self.negotiating(Profile::on_loaded)?;
-        self.delegating(Profile::on_loaded)?;
+        self.unstarted = Some(is_current);
+        self.delegating(Profile::on_loaded)
+    }
+
+    /// The part of a load that depends on the time.
+    pub(crate) fn start(&mut self) {
+        let Some(is_current) = self.unstarted.take() else { return };
         self.rewind();
         if !is_current {
             self.engine.save(Kind::WireVersion.only(), &VERSION);
@@ -195,7 +213,6 @@ impl Agent {
             self.engine.signal(Signal::WireUpgraded);
             self.follow_signals();
         }
-        Ok(())
     }
 
     fn around(mut engine: Engine) -> Self {
@@ -208,6 +225,7 @@ impl Agent {
             negotiations: Negotiations::new(&mut engine),
             delegation: Delegation::new(&mut engine),
             latest: engine.now,
+            unstarted: None,
             engine,
         };
         agent.engine.watch_own_leaf();

@@ -6,7 +6,7 @@ use crate::agent::Agent;
 use crate::crypto::{Purpose, Seed, SigningKey};
 use crate::error::{ErrorCode, Result};
 use crate::gate::Prompt;
-use crate::handover::{export_handover, handover_summary};
+use crate::handover::{Luggage, export_with_luggage, handover_summary};
 use crate::identity::Chain;
 use crate::relay::RelayUrl;
 use crate::store::{Batch, Record, RecordKey, StoreKey};
@@ -23,27 +23,29 @@ pub struct Departure {
     pub batch: Batch,
 }
 
-/// As [`export_handover`], and marks the store as handed over. It can be repeated, and
+/// As [`export_handover`](crate::export_handover), and marks the store as handed over. It can be repeated, and
 /// [`recover_store`] takes the mark away.
 ///
-/// A handover holds no part of a file, so this refuses while a contact has yet to fetch one. With
-/// `leave_files` it goes ahead, and such a file fails unless its parts are copied to the new host.
+/// `luggage` is what the host keeps beside its store: each of the agent's `parts_to_carry`, and
+/// anything of its own. This refuses if contacts have yet to fetch more than those. With
+/// `leave_files` it goes ahead, and the other files fail unless their parts are copied to the new host.
 pub fn hand_over_store(
     now: Timestamp,
     seed: Seed,
     store_key: StoreKey,
     records: Vec<Record>,
     request: &[u8],
+    luggage: Vec<Luggage>,
     leave_files: bool,
 ) -> Result<Departure> {
     let (mut old, seed) = read(now, seed, &store_key, &records)?;
-    let handover = export_handover(now, seed, store_key, records, request)?;
-    if !leave_files && !old.engine.past.is_handed_over && old.files.has_unfetched(now) {
-        return Err(ErrorCode::INVALID_ARGUMENT.because(
-            "a contact has yet to fetch a file that you sent; stay connected until they have, or \
-             copy the folder `parts` into the new home and use `leave_files` (`--leave-files`)",
+    if !leave_files && !old.engine.past.is_handed_over && old.files.parts_to_carry().1 {
+        return Err(ErrorCode::TOO_LARGE.because(
+            "contacts have yet to fetch over 500 MB of files, which no handover holds; copy the \
+             folder `parts` into the new home, and use `leave_files` (`--leave-files`)",
         ));
     }
+    let handover = export_with_luggage(now, seed, store_key, records, request, luggage)?;
     old.engine.past.is_handed_over = true;
     old.engine.end_token_at(None);
     Ok(Departure { handover, batch: batch_of(old.prepare())? })
@@ -110,6 +112,15 @@ pub fn leaf_question(relay: &str, previous: Option<Chain>) -> Result<String> {
              stops working, and its contacts must pair again unless it hands them over.\n  relay: {relay}"
         ),
     })
+}
+
+/// What to ask in place of `leaf_question`, if the certificate is for a recovery.
+pub fn recovery_question(relay: &str) -> Result<String> {
+    Ok(format!(
+        "End the agent in every copy of this home, and give this one new keys? Your contacts and \
+         agreements stay. Your invites, card, grants and standing permissions end.\n  relay: {}",
+        RelayUrl::parse(relay)?.url()
+    ))
 }
 
 impl Agent {

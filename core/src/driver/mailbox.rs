@@ -128,6 +128,11 @@ impl Mailbox {
         }
     }
 
+    /// Asks again for packets that cannot be stored now, since only a poll tells the relay's time.
+    pub fn drop_unstored(&mut self) {
+        self.on_stored(self.cursor);
+    }
+
     pub fn catch_up(&mut self, network: &mut Network) {
         self.stop(network);
         (self.has_caught_up, self.pause) = (false, None);

@@ -3,7 +3,8 @@
 //! A host runs one **turn** whenever a response comes, the application makes a call, or the last
 //! [`Agenda::wait`] has passed:
 //!
-//! 1. Load the agent again if its store is at another revision, and make any calls on it.
+//! 1. Load the agent again ([`Agent::load_for_driver`]) if its store is at another revision. Make any
+//!    calls on it, if [`Driver::begin`] says so.
 //! 2. [`Driver::prepare`], and write the batch. If another process wrote first, go back to 1.
 //! 3. [`Driver::confirm`], and start the agenda's requests.
 //!
@@ -11,6 +12,7 @@
 
 mod application;
 mod chores;
+mod clock;
 mod codes;
 mod deposits;
 mod errands;
@@ -33,6 +35,7 @@ use std::fmt;
 use std::time::Duration;
 
 use chores::{Chore, Chores};
+use clock::{Clock, Hold};
 use codes::Codes;
 pub use codes::OfferedCode;
 use deposits::Deposits;
@@ -40,7 +43,8 @@ pub use exports::EvidenceFile;
 use fetches::Fetches;
 pub use fetches::FileChunk;
 pub use homes::{
-    Departure, hand_over_store, handover_prompt, leaf_question, recover_store, restore_store,
+    Departure, hand_over_store, handover_prompt, leaf_question, recover_store, recovery_question,
+    restore_store,
 };
 use inbox::Inbox;
 use left_mailbox::LeftMailbox;
@@ -57,6 +61,7 @@ pub use warnings::EventWarning;
 use crate::agent::Agent;
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::event::Event;
+pub use crate::handover::{Luggage, handover_luggage};
 use crate::message::MessageId;
 use crate::relay::RelayUrl;
 use crate::sorted::SortedSet;
@@ -110,6 +115,7 @@ pub struct Agenda {
 /// The decisions of one agent's relay client. It outlives each load of the agent.
 pub struct Driver {
     options: DriverOptions,
+    clock: Clock,
     network: Network,
     mailbox: Mailbox,
     left_mailbox: LeftMailbox,
@@ -148,6 +154,7 @@ impl Driver {
         }
         Ok(Self {
             options,
+            clock: Clock::default(),
             network: Network::default(),
             mailbox: Mailbox::default(),
             left_mailbox: LeftMailbox::default(),
@@ -179,6 +186,10 @@ impl Driver {
                 .because("the agent's last batch is not confirmed; load it again"));
         }
         ensure(!agent.engine.past.is_handed_over, ErrorCode::HANDED_OVER)?;
+        if self.clock.hold.is_some() {
+            self.prepared = Some(None);
+            return Ok(None);
+        }
         agent.open_mailbox(now)?;
         if self.revision.is_none() {
             agent.bonds.send_unsent(&mut agent.engine);
@@ -210,6 +221,7 @@ impl Driver {
         let unprepared = || ErrorCode::INVALID_ARGUMENT.because("call prepare before confirm");
         let output = match self.prepared.take().ok_or_else(unprepared)? {
             Some(revision) => agent.confirm(revision)?,
+            None if self.clock.hold.is_some() => return self.confirm_held(now, agent),
             None if agent.engine.has_store() => Default::default(),
             None => agent.flush()?,
         };
@@ -270,7 +282,7 @@ impl Driver {
 
     /// Says that a request got no whole response, and why, in words for a person. Then take a turn.
     pub fn fail(&mut self, now: Timestamp, id: u64, reason: &str) {
-        if let Some((purpose, failure)) = self.network.unreachable(id, reason) {
+        if let Some((purpose, failure)) = self.network.unreachable(now, id, reason) {
             self.on_answer(now, purpose, Err(failure));
         }
     }
@@ -298,6 +310,11 @@ impl Driver {
     /// After `finish` and a turn, whether all is stored and at its relay. It refuses with the
     /// obstacle if the rest cannot leave now. What was stored then leaves with the next process.
     pub fn has_finished(&self, now: Timestamp, agent: &Agent) -> Result<bool> {
+        match &self.clock.hold {
+            Some(Hold::Asking(_)) => return Ok(false),
+            Some(Hold::Disputed(error)) => return Err(error.clone()),
+            None => {}
+        }
         let has_timer = agent.deadline().is_some_and(|due| due <= now + LAST_TIMERS);
         let parts = [
             self.sends.has_finished(now),
@@ -316,7 +333,11 @@ impl Driver {
     fn on_answer(&mut self, now: Timestamp, purpose: Purpose, answer: Answer<'_>) {
         let Self { network, chores, .. } = self;
         match purpose {
-            Purpose::Poll => self.mailbox.on_answer(now, network, chores, answer),
+            Purpose::Poll => {
+                let is_held = self.clock.hold.is_some();
+                let answer = if is_held { network.unless_disputed(now, answer) } else { answer };
+                self.mailbox.on_answer(now, network, chores, answer)
+            }
             Purpose::PollLeft => self.left_mailbox.on_answer(now, chores, answer),
             Purpose::Deposit(lane) => self.deposits.on_answer(now, network, chores, &lane, answer),
             Purpose::Channel(ticket) => self.codes.on_answer(now, network, ticket, answer),

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Answer;
+use super::clock::{Witness, is_near};
 use super::deposits::Lane;
 use crate::agent::Agent;
 use crate::crypto::{Digest, Purpose as Draw};
@@ -88,6 +89,8 @@ pub(super) struct Network {
     troubles: Vec<Trouble>,
     /// How far this agent's relay's clock is ahead, in milliseconds, if by more than a few seconds.
     relay_ahead: i64,
+    /// The latest word on this machine's clock, and that clock's time then.
+    witness: Option<(Timestamp, Witness)>,
 }
 
 impl Network {
@@ -185,16 +188,24 @@ impl Network {
         let is_relays = is_success || error.code() != ErrorCode::RELAY_FAILED;
         if let Some(date) = date.filter(|_| flight.is_own_relay && is_relays) {
             self.compare_clocks(now, date, &flight, &mut error);
+        } else if flight.is_own_relay {
+            self.note_no_time(now, Witness::Agrees);
         }
         let failure = flight.failure(error, Some(status), None);
         Some((flight.purpose, if is_success { Ok((body, failure)) } else { Err(failure) }))
     }
 
-    pub fn unreachable(&mut self, id: u64, reason: &str) -> Option<(Purpose, Failure)> {
+    pub fn unreachable(
+        &mut self,
+        now: Timestamp,
+        id: u64,
+        reason: &str,
+    ) -> Option<(Purpose, Failure)> {
         let flight = self.flights.remove(&id)?;
         let (reason, error): (String, Error) =
             (reason.chars().take(MAX_REASON).collect(), ErrorCode::RELAY_UNREACHABLE.into());
         let failure = if flight.is_own_relay {
+            self.note_no_time(now, witness_in(&reason));
             flight.failure(error.with(|it| it.reason = Some(reason)), None, None)
         } else {
             flight.failure(error, None, Some(reason))
@@ -222,16 +233,31 @@ impl Network {
     }
 
     pub fn check_clock(&self) -> Result<()> {
-        if self.relay_ahead == 0 {
-            return Ok(());
-        }
-        let reason = Some(skew_in_words(self.relay_ahead));
-        Err(Error::from(ErrorCode::CLOCK_SKEW).with(|it| it.reason = reason))
+        if self.relay_ahead == 0 { Ok(()) } else { Err(skew(self.relay_ahead)) }
+    }
+
+    /// What the relay has shown of the clock as it is now, and not before a jump.
+    pub fn witness(&self, now: Timestamp) -> Option<&Witness> {
+        self.witness.as_ref().filter(|(at, _)| is_near(*at, now)).map(|(_, witness)| witness)
+    }
+
+    /// Makes a failure of any answer, if the relay's clock is over a day from this machine's.
+    pub fn unless_disputed<'a>(&self, now: Timestamp, answer: Answer<'a>) -> Answer<'a> {
+        let Some(Witness::Disagrees(error)) = self.witness(now) else { return answer };
+        let (Ok((_, failure)) | Err(failure)) = answer;
+        Err(Failure { error: error.clone(), status: None, ..failure })
     }
 
     pub fn take(&mut self) -> (Vec<RelayRequest>, Vec<u64>, Vec<Trouble>) {
         use std::mem::take;
         (take(&mut self.requests), take(&mut self.abandoned), take(&mut self.troubles))
+    }
+
+    /// An outage does not take back what the relay has said.
+    fn note_no_time(&mut self, now: Timestamp, witness: Witness) {
+        if self.witness(now).is_none() {
+            self.witness = Some((now, witness));
+        }
     }
 
     /// A slow download makes the relay look behind, so only a refused proof starts a correction.
@@ -243,6 +269,9 @@ impl Network {
         error: &mut Error,
     ) {
         let ahead = date.as_millis().wrapping_sub(now.as_millis()) as i64;
+        let witness =
+            if is_near(now, date) { Witness::Agrees } else { Witness::Disagrees(skew(ahead)) };
+        self.witness = Some((now, witness));
         if ahead.unsigned_abs() < (MINUTE / 2).as_millis() as u64 {
             self.relay_ahead = 0;
             return;
@@ -291,10 +320,28 @@ pub(super) fn parsed<T>(
     answer.and_then(|(body, otherwise)| read(body).ok_or(otherwise))
 }
 
+/// Under a clock that is months out, TLS fails before the relay can tell the time. These are the
+/// words of rustls, OpenSSL and Node.
+fn witness_in(reason: &str) -> Witness {
+    if !reason.contains("certificate") || !(reason.contains("expired") || reason.contains(" yet")) {
+        return Witness::Agrees;
+    }
+    let reason = "by this machine's clock, the relay's certificate has expired or not started";
+    Witness::Certificate(ErrorCode::CLOCK_SKEW.because(reason))
+}
+
+fn skew(relay_ahead: i64) -> Error {
+    Error::from(ErrorCode::CLOCK_SKEW).with(|it| it.reason = Some(skew_in_words(relay_ahead)))
+}
+
 fn skew_in_words(relay_ahead: i64) -> String {
     let way = if relay_ahead < 0 { "ahead of" } else { "behind" };
     let seconds = (relay_ahead.unsigned_abs() + 500) / 1000;
-    format!("this machine's clock is {seconds} seconds {way} the relay's")
+    let (count, unit) = match (seconds + 43_200) / 86_400 {
+        days @ 2.. => (days, "days"),
+        _ => (seconds, "seconds"),
+    };
+    format!("this machine's clock is {count} {unit} {way} the relay's")
 }
 
 fn http_date(text: &str) -> Option<Timestamp> {

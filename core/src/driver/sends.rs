@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::retry::{PATIENCE, Pause};
 use crate::agent::Agent;
-use crate::error::{ErrorCode, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::files::SealedFile;
 use crate::identity::RootId;
 use crate::message::{MessageId, SendOptions};
@@ -49,6 +49,13 @@ impl Sends {
                 result.as_ref().is_err_and(|error| error.code() == ErrorCode::OUTBOX_FULL)
             };
             *results = tries.take_while(|result| !is_full(result)).collect();
+        }
+    }
+
+    /// In place of `apply`, fails all that wait.
+    pub fn refuse(&mut self, error: &Error) {
+        for Queue { waiting, results } in self.queues.values_mut() {
+            *results = waiting.iter().map(|_| Err(error.clone())).collect();
         }
     }
 

@@ -134,11 +134,6 @@ impl Files {
         live.map(|file| file.name.id).collect()
     }
 
-    pub fn has_unfetched(&self, now: Timestamp) -> bool {
-        self.outgoing()
-            .any(|it| it.progress.state == FileState::Offered && it.progress.expires_at > now)
-    }
-
     pub fn send(
         &mut self,
         engine: &mut Engine,

@@ -17,6 +17,8 @@ pub(crate) const PARTS_AT_RELAY: usize = 60;
 /// What a receiver who is fetching gets before anyone who is not.
 const PARTS_FOR_A_READER: usize = 16;
 const STILL_READING: Duration = MINUTE.saturating_mul(10);
+/// A handover is made and opened in memory, also in WebAssembly.
+const MAX_CARRIED: u64 = 500_000_000;
 
 /// One sealed part of a file that the host keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +51,25 @@ impl Files {
         let passed = small.flat_map(|file| file.parts(0..file.progress.next));
         let passed = passed.filter(|part| self.at_relay.contains(&part.hash));
         urgent.chain(rest).chain(passed).take(room).collect()
+    }
+
+    /// The parts of as many whole files as a handover has room for, and whether that leaves out a
+    /// file that is not fetched. Those come first, and then the smallest.
+    pub fn parts_to_carry(&self) -> (Vec<FilePart>, bool) {
+        let is_offered = |file: &File| file.progress.state == FileState::Offered;
+        let live = self.outgoing().filter(|file| file.progress.state != FileState::Failed);
+        let mut files: Vec<_> = live.collect();
+        files.sort_by_key(|file| (!is_offered(file), file.offer.size));
+        let (mut parts, mut room, mut leaves_one) = (Vec::new(), MAX_CARRIED, false);
+        for file in files {
+            if file.offer.size <= room {
+                room -= file.offer.size;
+                parts.extend(file.parts(0..file.offer.part_count()));
+            } else {
+                leaves_one |= is_offered(file);
+            }
+        }
+        (parts, leaves_one)
     }
 
     pub fn at_relay(&self) -> &[Digest] {

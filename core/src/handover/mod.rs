@@ -4,9 +4,11 @@
 #[cfg(test)]
 #[cfg(feature = "delegation")]
 mod false_state_tests;
+mod luggage;
 mod sealing;
 mod summary;
 
+pub use luggage::{Luggage, handover_luggage};
 use sealing::{Request, State};
 
 use crate::agent::{Agent, Options};
@@ -38,10 +40,23 @@ pub fn export_handover(
     records: Vec<Record>,
     request: &[u8],
 ) -> Result<Vec<u8>> {
+    export_with_luggage(now, seed, store_key, records, request, Vec::new())
+}
+
+pub(crate) fn export_with_luggage(
+    now: Timestamp,
+    seed: Seed,
+    store_key: StoreKey,
+    records: Vec<Record>,
+    request: &[u8],
+    luggage: Vec<Luggage>,
+) -> Result<Vec<u8>> {
     let request = Request::open(request).map_err(unsound)?;
     let (mut old, state) = Agent::leave(now, seed, store_key, records)?;
     check_follows(&state.chain, &request.chain)?;
-    state.seal(&mut old.engine.random, &old.engine.own.host, &request).map_err(unsound)
+    State { luggage, ..state }
+        .seal(&mut old.engine.random, &old.engine.own.host, &request)
+        .map_err(unsound)
 }
 
 /// Step 3 of a move, on the new host: a request for the person's wallet, which lists what the old
@@ -181,8 +196,8 @@ impl Agent {
         old.each_profile(|it, lower| it.on_leaving(lower));
         let (records, next_event) = old.engine.pack(records)?;
         let (policy, has_token) = (old.policy(), old.engine.own.deposit_token.is_some());
-        let state = State { chain: old.chain(), policy, has_token, next_event, records };
-        Ok((old, state))
+        let (chain, luggage) = (old.chain(), Vec::new());
+        Ok((old, State { chain, policy, has_token, next_event, records, luggage }))
     }
 
     fn open_handover(&mut self, handover: &[u8]) -> Result<(Unpacked, wallet::Request)> {
@@ -195,7 +210,7 @@ impl Agent {
     }
 
     fn unpack(&mut self, state: State) -> Result<Unpacked> {
-        let State { chain: earlier, policy, has_token, next_event, records } = state;
+        let State { chain: earlier, policy, has_token, next_event, records, .. } = state;
         let succession = check_follows(&earlier, &self.chain())?;
         ensure(earlier.leaf_key() != self.chain().leaf_key(), ErrorCode::KEY_REUSED)?;
         let own = &mut self.engine.own;
@@ -222,6 +237,7 @@ impl Agent {
         self.agreements.on_restored(&mut self.engine);
         self.each_profile(|it, lower| it.on_restored(lower));
         self.finish_loading(unpacked.is_current).map_err(unsound)?;
+        self.start();
         self.follow_signals();
         for bond in self.bonds.iter_mut() {
             // Most have no move that waits.

@@ -2,6 +2,7 @@
 
 use zeroize::Zeroizing;
 
+use super::Luggage;
 use crate::crypto::{
     Digest, Purpose, Random, Secret, Signature, SigningKey, aead, kdf, kem, statement,
 };
@@ -20,6 +21,8 @@ const HANDOVER: Form = (b"handfast handover\x01", "handover");
 /// More than a record's name and lengths take, or all that is not a record.
 const RECORD_ROOM: usize = 64;
 const OTHER_ROOM: usize = 8 << 10;
+/// Before the key of a piece of luggage. No record's name starts so.
+const LUGGAGE: &str = "luggage/";
 
 /// All that an agent passes to its next host.
 pub(super) struct State {
@@ -28,6 +31,7 @@ pub(super) struct State {
     pub has_token: bool,
     pub next_event: u64,
     pub records: Vec<OpenedRecord>,
+    pub luggage: Vec<Luggage>,
 }
 
 /// A request that its leaf has signed.
@@ -55,13 +59,18 @@ impl State {
         let (ciphertext, secret) = kem::encapsulate(&to.kem_key, &entropy)?;
         // It is sealed in place, and growing before that would leave secrets in freed memory.
         let size: usize = self.records.iter().map(|(_, plain)| RECORD_ROOM + plain.len()).sum();
-        let mut bytes = begin(HANDOVER, &self.chain, OTHER_ROOM + size);
+        let luggage = self.luggage.iter().map(|it| RECORD_ROOM + it.key.len() + it.value.len());
+        let mut bytes = begin(HANDOVER, &self.chain, OTHER_ROOM + size + luggage.sum::<usize>());
         ciphertext.put(&mut bytes);
         let prefix = bytes.clone();
         ((self.policy, self.has_token), self.next_event).put(&mut bytes);
         for (key, plain) in &self.records {
             key.text().put(&mut bytes);
             put_bytes(plain, &mut bytes);
+        }
+        for Luggage { key, value } in &self.luggage {
+            format!("{LUGGAGE}{key}").put(&mut bytes);
+            put_bytes(value, &mut bytes);
         }
         aead::seal(sealing_key(&secret).bytes(), &[0; 12], &prefix, &mut bytes, prefix.len());
         Ok(sign(HANDOVER, &host.key, bytes))
@@ -78,12 +87,15 @@ impl State {
         let mut reader = Reader::new(&plain);
         let ((policy, has_token), next_event): ((Policy, _), _) = reader.get()?;
         ensure(policy.guest_budget.check().is_ok(), ErrorCode::MALFORMED)?;
-        let mut records = Vec::new();
+        let (mut records, mut luggage) = (Vec::new(), Vec::new());
         while reader.remaining() > 0 {
-            let key = RecordKey::parse(&reader.get::<String>()?)?;
-            records.push((key, Zeroizing::new(reader.bytes()?.to_vec())));
+            let (name, value) = (reader.get::<String>()?, reader.bytes()?);
+            match name.strip_prefix(LUGGAGE) {
+                Some(key) => luggage.push(Luggage { key: key.into(), value: value.into() }),
+                None => records.push((RecordKey::parse(&name)?, Zeroizing::new(value.into()))),
+            }
         }
-        Ok(Self { chain, policy, has_token, next_event, records })
+        Ok(Self { chain, policy, has_token, next_event, records, luggage })
     }
 }
 

@@ -4,6 +4,9 @@ use crate::identity::RootId;
 use crate::sorted::SortedMap;
 use crate::text::visible_string;
 
+pub(super) const UNNAMED: &str = "the person whose identity is below";
+pub(super) const CLAIMED: &str = "the contact who calls themselves ";
+
 /// The names that an agent knows. A wallet, which keeps no state, knows none.
 #[derive(Default)]
 pub(crate) struct Names {
@@ -22,10 +25,8 @@ impl Names {
     pub(super) fn of(&self, root: RootId) -> String {
         match (self.given.get(&root), self.claimed.get(&root)) {
             (Some(given), _) => visible_string(given),
-            (None, Some(claimed)) => {
-                format!("the contact who calls themselves {}", visible_string(claimed))
-            }
-            (None, None) => "the person whose identity is below".into(),
+            (None, Some(claimed)) => format!("{CLAIMED}{}", visible_string(claimed)),
+            (None, None) => UNNAMED.into(),
         }
     }
 }

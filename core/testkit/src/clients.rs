@@ -37,6 +37,8 @@ pub struct Client {
     pub approves: bool,
     /// How far its clock is ahead, in milliseconds.
     pub skew: i64,
+    /// Whether it has the driver check that clock.
+    pub checks_clock: bool,
     pub events: Vec<Event>,
     pub troubles: Vec<Trouble>,
     pub sent: Vec<Result<MessageId>>,
@@ -88,6 +90,7 @@ impl Client {
             is_running: true,
             approves: true,
             skew: 0,
+            checks_clock: false,
             events: Vec::new(),
             troubles: Vec::new(),
             sent: Vec::new(),
@@ -110,7 +113,8 @@ impl Client {
     }
 
     pub fn load(&self) -> Agent {
-        Agent::load(self.now(), fresh(), self.store_key.clone(), self.store.records()).unwrap()
+        let load = if self.checks_clock { Agent::load_for_driver } else { Agent::load };
+        load(self.now(), fresh(), self.store_key.clone(), self.store.records()).unwrap()
     }
 
     /// As after `kill -9`: only the store and the parts are left.
@@ -139,6 +143,9 @@ impl Client {
         let time = self.now();
         if self.store.revision > 0 && self.store.revision != self.agent.revision() {
             self.agent = self.load();
+        }
+        if self.checks_clock {
+            _ = self.driver.begin(time, &mut self.agent);
         }
         if let Some(batch) = self.driver.prepare(time, &mut self.agent).unwrap() {
             self.store.write(&batch).unwrap();

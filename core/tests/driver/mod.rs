@@ -1,5 +1,6 @@
 //! The driver, against the real relay with its default limits.
 
+mod clock;
 mod files;
 mod messages;
 mod moving;

@@ -166,3 +166,42 @@ fn a_day_of_silence_is_a_warning_in_words() {
     assert_eq!(warnings.len(), 1);
     assert!(warnings[0].message.starts_with(&format!("{bob} has not answered since ")));
 }
+
+/// Gives the new host's key, and the handover.
+fn leave(
+    net: &Network,
+    luggage: &[driver::Luggage],
+    leave_files: bool,
+) -> Result<(SigningKey, Vec<u8>)> {
+    wait(SECOND);
+    let (alice, key): (_, SigningKey) = (&net[ALICE], fresh());
+    let old = alice.agent.chain();
+    let chain = alice.wallet.issue(now(), key.public_key(), old.address(), Some(old.clone()))?;
+    let (request, luggage) = (handover_request(&chain, &key)?, luggage.to_vec());
+    let (store_key, records) = (alice.store_key.clone(), alice.store.records());
+    driver::hand_over_store(now(), fresh(), store_key, records, &request, luggage, leave_files)
+        .map(|departure| (key, departure.handover))
+}
+
+#[test]
+fn a_handover_carries_luggage_for_the_new_host_alone() {
+    let (mut net, _, bob) = connected(0);
+    let file = net[ALICE].send_file(bob, "menu", &vec![7; 1 << 20]);
+    let carried = net[ALICE].agent.parts_to_carry().into_iter().map(|it| (it.file, it.number));
+    assert_eq!(Vec::from_iter(carried), [(file, 0), (file, 1)]);
+    let luggage = [driver::Luggage { key: "notes".into(), value: b"kept beside".into() }];
+    let (key, handover) = leave(&net, &luggage, false).unwrap();
+    assert!(driver::handover_luggage(key, &handover).unwrap() == luggage);
+    assert_eq!(code_of(driver::handover_luggage(fresh(), &handover)), ErrorCode::BOOK_FORMAT);
+}
+
+#[test]
+#[ignore = "slow: make moves"]
+fn a_handover_has_room_for_500_mb_of_files() {
+    let (mut net, _, bob) = connected(0);
+    for (size, refusal) in [(500_000_000, None), (1, Some(ErrorCode::TOO_LARGE))] {
+        net[ALICE].send_file(bob, "film", &vec![0; size]);
+        assert_eq!(leave(&net, &[], false).err().map(|it| it.code()), refusal);
+    }
+    assert!(leave(&net, &[], true).is_ok());
+}

@@ -64,13 +64,16 @@ fn a_wallet_adds_the_agents_words_to_its_own_and_never_takes_them_in_their_place
     let (mut alice, bob) = bonded();
     alice.proposes(&[bob.root()], &"5000".parse().unwrap());
     let prompt = alice.prompts.pop().unwrap();
-    let shown = |text| wallet::text_to_sign(now(), alice.root(), text, &prompt.request).unwrap();
+    let shown =
+        |text: &str| wallet::text_to_sign(now(), alice.root(), text, &prompt.request).unwrap();
     let signed = wallet::review(now(), alice.root(), &prompt.request).unwrap().text;
-    let headline = prompt.text.lines().next().unwrap();
-    assert_eq!(
-        shown(&prompt.text),
-        format!("{headline}\n\nWhat your key signs a yes to:\n{signed}")
-    );
+    assert_eq!(shown(&prompt.text), prompt.text);
+    let remarked = prompt.text.clone() + "\nchanged: nothing";
+    let last = format!("\n\nWhat your key signs a yes to:\n{}", prompt.text);
+    assert_eq!(shown(&remarked), format!("changed: nothing{last}"));
+    let reworded = prompt.text.replace("Approve this", "Decline this");
+    let headline = reworded.lines().next().unwrap();
+    assert_eq!(shown(&reworded), format!("{headline}\n\nWhat your key signs a yes to:\n{signed}"));
     assert_eq!(shown("Pay 5?\u{1b}"), format!("Pay 5?\n\nWhat your key signs a yes to:\n{signed}"));
     assert_eq!(shown(&signed), signed);
 }

@@ -14,6 +14,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.from_handover" => call_agent_from_handover(host, step),
         "agent.recover" => call_agent_recover(host, step),
         "agent.load" => call_agent_load(host, step),
+        "agent.load_for_driver" => call_agent_load_for_driver(host, step),
         "agent.restore" => call_agent_restore(host, step),
         "agent.root" => call_agent_root(host, step),
         "agent.chain" => call_agent_chain(host, step),
@@ -85,6 +86,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.relay_request" => call_agent_relay_request(host, step),
         "read_relay_answer" => call_read_relay_answer(host, step),
         "driver.new" => call_driver_new(host, step),
+        "driver.begin" => call_driver_begin(host, step),
         "driver.prepare" => call_driver_prepare(host, step),
         "driver.confirm" => call_driver_confirm(host, step),
         "driver.respond" => call_driver_respond(host, step),
@@ -118,12 +120,15 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.negotiation_outcome" => call_agent_negotiation_outcome(host, step),
         "agent.task_files" => call_agent_task_files(host, step),
         "agent.add_profile" => call_agent_add_profile(host, step),
+        "agent.parts_to_carry" => call_agent_parts_to_carry(host, step),
         "agent.refuse_take_over" => call_agent_refuse_take_over(host, step),
         "agent.export_evidence" => call_agent_export_evidence(host, step),
         "hand_over_store" => call_hand_over_store(host, step),
+        "handover_luggage" => call_handover_luggage(host, step),
         "handover_prompt" => call_handover_prompt(host, step),
         "leaf_question" => call_leaf_question(host, step),
         "recover_store" => call_recover_store(host, step),
+        "recovery_question" => call_recovery_question(host, step),
         "restore_store" => call_restore_store(host, step),
         "agent.send_file" => call_agent_send_file(host, step),
         "agent.files" => call_agent_files(host, step),
@@ -368,6 +373,17 @@ fn call_agent_load(host: &mut Host, step: &Step) -> Result<Value> {
     let records: Vec<handfast::Record> = fields.get("records")?;
     fields.finish();
     let result = handfast::Agent::load(now, seed, store_key, records)?;
+    Ok(host.keep(step, result))
+}
+
+fn call_agent_load_for_driver(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let seed: handfast::Seed = fields.get_or("seed", super::step::random().into())?;
+    let store_key: handfast::StoreKey = fields.get("store_key")?;
+    let records: Vec<handfast::Record> = fields.get("records")?;
+    fields.finish();
+    let result = handfast::Agent::load_for_driver(now, seed, store_key, records)?;
     Ok(host.keep(step, result))
 }
 
@@ -995,6 +1011,16 @@ fn call_driver_new(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(host.keep(step, result))
 }
 
+fn call_driver_begin(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let agent: String = fields.get("agent")?;
+    fields.finish();
+    let result =
+        handfast::driver::Driver::begin(&mut *host.get(step.on()), now, &mut *host.get(&agent))?;
+    Ok(result.to_json())
+}
+
 fn call_driver_prepare(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
@@ -1315,6 +1341,13 @@ fn call_agent_add_profile(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(result.to_json())
 }
 
+fn call_agent_parts_to_carry(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::parts_to_carry(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
 fn call_agent_refuse_take_over(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     fields.finish();
@@ -1340,10 +1373,27 @@ fn call_hand_over_store(host: &mut Host, step: &Step) -> Result<Value> {
     let store_key: handfast::StoreKey = fields.get("store_key")?;
     let records: Vec<handfast::Record> = fields.get("records")?;
     let request: Vec<u8> = fields.get("request")?;
+    let luggage: Vec<handfast::driver::Luggage> = fields.get("luggage")?;
     let leave_files: bool = fields.get("leave_files")?;
     fields.finish();
-    let result =
-        handfast::driver::hand_over_store(now, seed, store_key, records, &request, leave_files)?;
+    let result = handfast::driver::hand_over_store(
+        now,
+        seed,
+        store_key,
+        records,
+        &request,
+        luggage,
+        leave_files,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_handover_luggage(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let key: handfast::SigningKey = fields.get("key")?;
+    let handover: Vec<u8> = fields.get("handover")?;
+    fields.finish();
+    let result = handfast::driver::handover_luggage(key, &handover)?;
     Ok(result.to_json())
 }
 
@@ -1379,6 +1429,14 @@ fn call_recover_store(host: &mut Host, step: &Step) -> Result<Value> {
     fields.finish();
     let result =
         handfast::driver::recover_store(now, seed, store_key, records, chain, key, new_store_key)?;
+    Ok(result.to_json())
+}
+
+fn call_recovery_question(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let relay: String = fields.get("relay")?;
+    fields.finish();
+    let result = handfast::driver::recovery_question(&relay)?;
     Ok(result.to_json())
 }
 
@@ -4320,6 +4378,20 @@ impl FromJson for handfast::driver::NegotiationMove {
 impl ToJson for handfast::driver::EvidenceFile {
     fn to_json(&self) -> Value {
         json!({ "name": self.name.to_json(), "text": self.text.to_json(), "appends": self.appends.to_json() })
+    }
+}
+
+impl FromJson for handfast::driver::Luggage {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self { key: fields.get("key")?, value: fields.get("value")? })
+        })
+    }
+}
+
+impl ToJson for handfast::driver::Luggage {
+    fn to_json(&self) -> Value {
+        json!({ "key": self.key.to_json(), "value": self.value.to_json() })
     }
 }
 

@@ -81,8 +81,8 @@ impl Options {
         Self { spare_running_agent, ..self }
     }
 
-    /// Lets [`hand_over`](crate::hand_over) go ahead while a contact has yet to fetch a file. That file
-    /// fails unless the folder `parts` is copied into the new home.
+    /// Lets [`hand_over`](crate::hand_over) go ahead if contacts have yet to fetch over 500 MB of files.
+    /// Those that do not fit fail, unless the folder `parts` is copied into the new home.
     pub fn leave_files(self, leave_files: bool) -> Self {
         Self { leave_files, ..self }
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use handfast::driver::{Driver, DriverOptions};
 use handfast::relay::{Errand, mailbox_address, read_relay_answer};
 use handfast::{Agent, Chain, ErrorCode, Policy, Proposal, SigningKey, StoreKey, Wallet};
 use handfast_store::{Store, seed};
@@ -9,17 +10,14 @@ use tokio::time::sleep;
 
 use crate::approver::{Approver, LeafRequest};
 use crate::connect::Options;
-use crate::engine::now;
+use crate::engine::{now, tell};
 use crate::error::{Error, Result};
 use crate::home::{Home, blocking, random};
 use crate::host::Host;
 use crate::http::{Http, Limits};
 
-const POLL: Errand = Errand::Poll { cursor: 0, wait: Duration::ZERO };
 const LIMITS: Limits =
     Limits { must_be_public: false, stall: Duration::from_secs(30), max_response: 32 << 20 };
-/// A gateway's error is tried again for as many seconds as a driver would keep a call waiting.
-const PATIENCE_SECONDS: u64 = 5;
 
 impl Host {
     /// Makes an identity unless the home has one, and says whether it did. It stores no agent until
@@ -77,7 +75,7 @@ impl Newcomer {
 
     pub fn leaf_request(&self, key: &SigningKey) -> LeafRequest {
         let (name, relay, leaf_key) = (self.name.clone(), self.relay.url.clone(), key.public_key());
-        LeafRequest { name, relay, leaf_key, previous: None, is_move: false }
+        LeafRequest { name, relay, leaf_key, previous: None, is_move: false, is_recovery: false }
     }
 
     pub async fn settings(&self, options: &mut Options) -> Result<handfast::Options> {
@@ -105,8 +103,10 @@ impl Newcomer {
         {
             return Err(Error::RootInUse);
         }
-        let mut agent = Agent::new(now(), seed(), chain, key, self.settings(options).await?)?;
-        self.relay.ask(&mut agent, POLL).await?;
+        let settings = self.settings(options).await?;
+        self.relay.admit(chain.clone(), key.clone()).await?;
+        let mut agent = Agent::new(now(), seed(), chain, key, settings)?;
+        agent.open_mailbox(now())?;
         Ok(agent)
     }
 }
@@ -122,12 +122,12 @@ impl Relay {
     /// Checks that a relay answers at `url`. It keeps nothing of this.
     pub async fn find(url: String, name: &str) -> Result<Self> {
         let relay = Self { http: Http::new(), url, name: name.into() };
-        is_open(relay.ask(&mut relay.stranger()?, POLL).await).map(|_| relay)
+        is_open(relay.try_mailbox(relay.stranger()?).await).map(|_| relay)
     }
 
     /// Opens this leaf's mailbox, before anyone is told of it.
     pub async fn admit(&self, chain: Chain, key: SigningKey) -> Result<()> {
-        self.ask(&mut unstored(chain, key)?, POLL).await
+        self.try_mailbox(unstored(chain, key)?).await
     }
 
     /// A poll would take the mailbox over, so this deposits a hello that no agent there can open.
@@ -135,37 +135,49 @@ impl Relay {
         let mut stranger = self.stranger()?;
         stranger.follow_link(now(), &agent.card(), Proposal::default())?;
         let packet = stranger.flush()?.packets.pop().ok_or(ErrorCode::INTERNAL)?;
-        is_open(self.ask(&mut stranger, Errand::Deposit { packet, code_relay: None }).await)
+        let deposit =
+            stranger.relay_request(now(), Errand::Deposit { packet, code_relay: None })?;
+        let response = self.http.send(deposit, LIMITS).await.map_err(|why| {
+            let (relay, refusal) = (self.url.clone(), ErrorCode::RELAY_UNREACHABLE.into());
+            Error::Relay { relay, refusal, cause: Some(why) }
+        })?;
+        let answer = read_relay_answer(response.status, &response.body);
+        is_open(answer.map(drop).map_err(|refusal| self.failed(refusal)))
     }
 
     /// A throwaway identity whose address is not its own, so that a relay opens no mailbox for it.
     fn stranger(&self) -> Result<Agent> {
         let (wallet, key): (_, SigningKey) =
             (Wallet::new(now(), random()?, &self.name)?, random()?);
-        let address = mailbox_address(&self.url, key.public_key().into())
-            .map_err(|it| self.failed(it, None))?;
+        let address =
+            mailbox_address(&self.url, key.public_key().into()).map_err(|it| self.failed(it))?;
         unstored(wallet.issue(now(), key.public_key(), &address, None)?, key)
     }
 
-    async fn ask(&self, agent: &mut Agent, errand: Errand) -> Result<()> {
-        let mut waited = 0;
+    async fn try_mailbox(&self, mut agent: Agent) -> Result<()> {
+        let mut driver = Driver::new(&agent, DriverOptions::default())?;
         loop {
-            let response =
-                self.http.send(agent.relay_request(now(), errand.clone())?, LIMITS).await;
-            let response = response
-                .map_err(|why| self.failed(ErrorCode::RELAY_UNREACHABLE.into(), Some(why)))?;
-            let wait = response.retry_after.and_then(|it| it.parse().ok()).unwrap_or(1u64).max(1);
-            waited = wait.saturating_add(waited);
-            if !matches!(response.status, 429 | 502..=504) || waited > PATIENCE_SECONDS {
-                let answer = read_relay_answer(response.status, &response.body);
-                return answer.map(drop).map_err(|refusal| self.failed(refusal, None));
+            driver.prepare(now(), &mut agent)?;
+            let agenda = driver.confirm(now(), &mut agent)?;
+            if agenda.troubles.iter().any(|it| it.error == ErrorCode::MAILBOX_CLOSED) {
+                // The answer that `find` expects, so it is not worth trying again.
+                return Err(self.failed(ErrorCode::MAILBOX_CLOSED.into()));
             }
-            sleep(Duration::from_secs(wait)).await;
+            if driver.try_mailbox(now()).map_err(|refusal| self.failed(refusal))? {
+                return Ok(());
+            }
+            if agenda.requests.is_empty() {
+                sleep(agenda.wait).await;
+            }
+            for request in agenda.requests {
+                let response = self.http.send(request.http, LIMITS).await;
+                tell(&mut driver, request.id, response);
+            }
         }
     }
 
-    fn failed(&self, refusal: handfast::Error, cause: Option<String>) -> Error {
-        Error::Relay { relay: self.url.clone(), refusal, cause }
+    fn failed(&self, refusal: handfast::Error) -> Error {
+        Error::Relay { relay: self.url.clone(), refusal, cause: None }
     }
 }
 

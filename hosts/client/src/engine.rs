@@ -47,6 +47,7 @@ pub type Waiter = Box<dyn FnMut(&mut State) -> bool + Send>;
 /// A call on the agent, which is made again if another process writes first.
 pub trait Call: Send {
     fn make(&mut self, state: &mut State);
+    fn refuse(&mut self, error: handfast::Error);
     fn release(self: Box<Self>);
 }
 
@@ -101,6 +102,8 @@ pub struct Engine {
     requests: HashMap<u64, AbortHandle>,
     /// Whoever waits for the end, once it has been asked for.
     finishers: Vec<Option<Reply<()>>>,
+    /// Whether calls and waiters must wait, since the driver has yet to check the clock.
+    is_held: bool,
 }
 
 impl Engine {
@@ -109,7 +112,7 @@ impl Engine {
             Default::default();
         let (is_declined, wanted) = Default::default();
         let state = State { agent, driver, errands, is_declined, steered, offered, wanted };
-        Self { state, around, calls, waiters, sends, requests, finishers }
+        Self { state, around, calls, waiters, sends, requests, finishers, is_held: false }
     }
 
     pub fn run(mut self, commands: Receiver<Command>) {
@@ -140,6 +143,10 @@ impl Engine {
                 .for_each(|it| self.take(it));
             let agenda = self.commit()?;
             wait = self.follow(agenda);
+            if self.is_held {
+                continue;
+            }
+            self.calls.drain(..).for_each(Call::release);
             let waiting = self.waiters.len();
             self.waiters.retain_mut(|is_done| !is_done(&mut self.state));
             if self.waiters.len() < waiting || !self.state.wanted.is_empty() {
@@ -171,9 +178,8 @@ impl Engine {
             Command::Ended(id, ending) => {
                 self.requests.remove(&id);
                 match ending {
-                    Ending::Answered(Response { status, body, retry_after, date }) => driver
-                        .respond(now(), id, status, &body, retry_after.as_deref(), date.as_deref()),
-                    Ending::Failed(reason) => driver.fail(now(), id, &reason),
+                    Ending::Answered(response) => tell(driver, id, Ok(response)),
+                    Ending::Failed(reason) => tell(driver, id, Err(reason)),
                     Ending::LostPart => driver.lose_part(id),
                 }
             }
@@ -188,14 +194,17 @@ impl Engine {
         let (state, Surroundings { store, store_key, .. }) = (&mut self.state, &mut self.around);
         for attempt in 0.. {
             if attempt > 0 || store.revision()? != state.agent.revision() {
-                state.agent = Agent::load(now(), seed(), store_key.clone(), store.records()?)?;
+                let (key, records) = (store_key.clone(), store.records()?);
+                state.agent = Agent::load_for_driver(now(), seed(), key, records)?;
             }
-            state.wanted.extend(state.agent.awaited_archive());
-            open_wanted(state, store.as_mut())?;
-            for call in &mut self.calls {
-                call.make(state);
-                if open_wanted(state, store.as_mut())? {
-                    call.make(state);
+            let may_call = state.driver.begin(now(), &mut state.agent);
+            self.is_held = may_call == Ok(false);
+            match may_call {
+                Ok(true) => make_calls(&mut self.calls, state, store.as_mut())?,
+                Ok(false) => {}
+                Err(skew) => {
+                    self.calls.iter_mut().for_each(|call| call.refuse(skew.clone()));
+                    state.wanted.clear();
                 }
             }
             let batch = state.driver.prepare(now(), &mut state.agent)?;
@@ -221,7 +230,6 @@ impl Engine {
         agenda.troubles.into_iter().for_each(|it| self.around.reporter.trouble(it));
         agenda.warnings.iter().for_each(|it| log::warn!("{}", it.message));
         agenda.events.into_iter().for_each(|it| self.around.reporter.event(it));
-        self.calls.drain(..).for_each(Call::release);
         for ticket in agenda.sent {
             let result = self.state.driver.take_sent(ticket).map_err(Error::from);
             self.sends.remove(&ticket).into_iter().for_each(|it| self.end_send(it, result.clone()));
@@ -261,6 +269,28 @@ impl Engine {
         let task = async move { flight.end(exchange.await) };
         self.requests.insert(id, self.around.runtime.spawn(task).abort_handle());
     }
+}
+
+pub fn tell(driver: &mut Driver, id: u64, outcome: std::result::Result<Response, String>) {
+    match outcome {
+        Ok(Response { status, body, retry_after, date }) => {
+            driver.respond(now(), id, status, &body, retry_after.as_deref(), date.as_deref())
+        }
+        Err(reason) => driver.fail(now(), id, &reason),
+    }
+}
+
+/// Each call is made again if it fails for a record in the archive.
+fn make_calls(calls: &mut [Box<dyn Call>], state: &mut State, store: &mut dyn Store) -> Result<()> {
+    state.wanted.extend(state.agent.awaited_archive());
+    open_wanted(state, store)?;
+    for call in calls {
+        call.make(state);
+        if open_wanted(state, store)? {
+            call.make(state);
+        }
+    }
+    Ok(())
 }
 
 /// Reports a request's end, also if its runtime is shut down first, so that the engine can finish.

@@ -59,7 +59,7 @@ impl Home {
     pub(crate) fn load(&self, store: &mut dyn Store) -> Result<(StoreKey, Agent)> {
         let (records, current) = (store.records()?, self.store_key_file());
         let load = |key: StoreKey, records| -> Result<_> {
-            Ok((key.clone(), Agent::load(now(), seed(), key, records)?))
+            Ok((key.clone(), Agent::load_for_driver(now(), seed(), key, records)?))
         };
         for next in fs::read_dir(self.next_keys()).into_iter().flatten().flatten() {
             // It may be half written, or another process may have put it in its place.

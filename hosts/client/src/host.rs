@@ -255,6 +255,10 @@ impl<F: FnMut(&mut State) -> handfast::Result<T> + Send, T: Send> Call for Queue
         self.result = Some(result);
     }
 
+    fn refuse(&mut self, error: handfast::Error) {
+        self.result = Some(Err(error));
+    }
+
     fn release(self: Box<Self>) {
         if let Some(result) = self.result {
             let _ = self.reply.send(result.map_err(Error::from));

@@ -3,7 +3,9 @@
 
 use std::path::Path;
 
-use handfast::driver::{hand_over_store, handover_prompt, recover_store, restore_store};
+use handfast::driver::{
+    Luggage, hand_over_store, handover_luggage, handover_prompt, recover_store, restore_store,
+};
 use handfast::{Agent, Batch, ErrorCode, Record, SigningKey, StoreKey, handover_request};
 use handfast_store::{Store, seed};
 use zeroize::Zeroizing;
@@ -27,27 +29,20 @@ pub async fn take_over(
     mut approver: impl Approver,
     fetch: impl AsyncFnOnce(Vec<u8>) -> Result<Vec<u8>>,
 ) -> Result<Client> {
-    Host::take_over(&Home::at(&home)?, &mut options, &mut approver, fetch).await?;
+    Host::take_over(&Home::at(&home)?, &mut options, &mut approver, fetch, |_| Ok(())).await?;
     connect_and_confirm(home, options, approver).await
 }
 
 /// On the old host: answers the request of [`take_over`] with the person's whole state, which only
 /// the new host can open. From then on this home refuses to connect, with `handed_over`.
 ///
-/// It refuses while a contact has yet to fetch a file: see [`Options::leave_files`].
+/// It refuses if contacts have yet to fetch over 500 MB of files: see [`Options::leave_files`].
 pub async fn hand_over(
     home: impl AsRef<Path>,
     mut options: Options,
     request: &[u8],
 ) -> Result<Vec<u8>> {
-    let (home, request) = (Home::at(home)?, request.to_vec());
-    let ((key, _), leave_files) = (load(&home, &mut options).await?, options.leave_files);
-    on_store(&home, &mut options, move |store| {
-        let departure =
-            hand_over_store(now(), seed(), key, all_records(store)?, &request, leave_files)?;
-        store.write(&departure.batch).map(|()| departure.handover)
-    })
-    .await
+    Host::hand_over(&Home::at(home)?, &mut options, request, || Ok(Vec::new())).await
 }
 
 /// Ends a stolen copy of this home's agent, and connects. Contacts, messages and agreements stay.
@@ -78,12 +73,33 @@ pub async fn restore(
 }
 
 impl Host {
-    /// As [`take_over`], without connecting. It stores nothing before its last step.
+    /// As [`hand_over`]. What `pack` gives goes along, and is given to the new host's `unpack`.
+    pub async fn hand_over(
+        home: &Home,
+        options: &mut Options,
+        request: &[u8],
+        pack: impl FnOnce() -> Result<Vec<Luggage>>,
+    ) -> Result<Vec<u8>> {
+        let ((key, agent), parts) = (load(home, options).await?, home.parts());
+        let mut luggage = blocking(move || parts.pack(&agent)).await?;
+        luggage.extend(pack()?);
+        let (request, leave_files) = (request.to_vec(), options.leave_files);
+        on_store(home, options, move |store| {
+            let records = all_records(store)?;
+            let departure =
+                hand_over_store(now(), seed(), key, records, &request, luggage, leave_files)?;
+            store.write(&departure.batch).map(|()| departure.handover)
+        })
+        .await
+    }
+
+    /// As [`take_over`], without connecting. It stores the agent last, right after `unpack`.
     pub async fn take_over(
         home: &Home,
         options: &mut Options,
         approver: &mut impl Approver,
         fetch: impl AsyncFnOnce(Vec<u8>) -> Result<Vec<u8>>,
+        unpack: impl FnOnce(&[Luggage]) -> Result<()>,
     ) -> Result<()> {
         if has_identity(home, options).await? {
             return Ok(load(home, options).await?.1.refuse_take_over()?);
@@ -101,8 +117,11 @@ impl Host {
         };
         newcomer.relay.admit(chain.clone(), key.clone()).await?;
         let settings = newcomer.settings(options).await?;
-        let mut agent =
+        let (luggage, parts) = (handover_luggage(key.clone(), &handover)?, home.parts());
+        let agent =
             Agent::from_handover(now(), seed(), chain, key, settings, &handover, &signature)?;
+        unpack(&luggage)?;
+        let mut agent = blocking(move || parts.unpack(&agent, &luggage).map(|()| agent)).await?;
         on_store(home, options, move |store| agent.commit(|it| store.write(it)).map(drop)).await
     }
 
@@ -120,7 +139,8 @@ impl Host {
         let (old, key): (_, SigningKey) = (old.chain(), random()?);
         let relay = relay_of(old.address());
         approver.prepare(home, &relay)?;
-        let chain = approver.issue_leaf(LeafRequest::after(old, relay, &key)).await?;
+        let leaf = LeafRequest { is_recovery: true, ..LeafRequest::after(old, relay, &key) };
+        let chain = approver.issue_leaf(leaf).await?;
         let (files, fresh): (_, Zeroizing<[u8; 32]>) = (home.clone(), random()?);
         let fresh = blocking(move || files.keep_next_store_key(&fresh).map(|()| fresh)).await?;
         // Another recovery may have ended while the person was asked.

@@ -5,7 +5,8 @@ use std::io::{self, Cursor, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use handfast::{Agent, ErrorCode, FileWriter, MessageId, check_file_size};
+use handfast::driver::Luggage;
+use handfast::{Agent, ErrorCode, FilePart, FileWriter, MessageId, check_file_size};
 use handfast_store::seed;
 
 use crate::error::{At, Result};
@@ -90,6 +91,31 @@ impl Parts {
         Ok((writer, name))
     }
 
+    /// For a handover's luggage. A part that is gone fails its file at the new host, as it would here.
+    pub fn pack(&self, agent: &Agent) -> Result<Vec<Luggage>> {
+        let mut luggage = Vec::new();
+        for FilePart { file, number, hash, .. } in agent.parts_to_carry() {
+            let path = self.path(file, number);
+            match fs::read(&path) {
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                read => luggage.push(Luggage { key: hash.to_string(), value: read.at(&path)? }),
+            }
+        }
+        Ok(luggage)
+    }
+
+    pub fn unpack(&self, agent: &Agent, luggage: &[Luggage]) -> Result<()> {
+        for FilePart { file, number, hash, .. } in agent.parts_to_carry() {
+            let key = hash.to_string();
+            if let Some(part) = luggage.iter().find(|it| it.key == key) {
+                make_folder(&self.folder(file))?;
+                self.keep(file, number, &part.value)?;
+                self.sync(file)?;
+            }
+        }
+        Ok(())
+    }
+
     pub fn discard(&self, file: MessageId) {
         remove(&self.folder(file));
     }
@@ -119,15 +145,23 @@ impl Parts {
             done += content.by_ref().take(READ_AT_ONCE).read_to_end(&mut bytes).at(origin)? as u64;
             let parts = if bytes.is_empty() { writer.finish()? } else { writer.push(&bytes)? };
             for (part, number) in parts.iter().zip(&mut numbers) {
-                let path = self.path(writer.id(), number);
-                let mut file = fs::File::create(&path).at(&path)?;
-                file.write_all(part).and_then(|()| file.sync_all()).at(&path)?;
+                self.keep(writer.id(), number, part)?;
             }
             if bytes.is_empty() {
-                return folder.ancestors().take(3).try_for_each(|it| sync_folder(it).at(it));
+                return self.sync(writer.id());
             }
             progress(done, size.max(done));
         }
+    }
+
+    fn keep(&self, file: MessageId, number: u32, sealed: &[u8]) -> Result<()> {
+        let path = self.path(file, number);
+        let mut part = fs::File::create(&path).at(&path)?;
+        part.write_all(sealed).and_then(|()| part.sync_all()).at(&path)
+    }
+
+    fn sync(&self, file: MessageId) -> Result<()> {
+        self.folder(file).ancestors().take(3).try_for_each(|it| sync_folder(it).at(it))
     }
 
     fn folder(&self, file: MessageId) -> PathBuf {

@@ -43,14 +43,9 @@ async fn a_move_carries_everything_and_stops_the_old_host() {
     // A leaf must start in a later second than the one that it replaces.
     tokio::time::sleep(Duration::from_secs(1)).await;
 
-    let early = take_over(&new, options(), always_approves(), fetch).await;
-    assert!(early.unwrap_err().to_string().contains("has yet to fetch a file"));
-    alice.contacts().await.unwrap();
-    let parts = Path::new("parts").join(file.id().to_string());
-    copy_files(&old.join(&parts), &new.join(&parts));
     // The old client still runs, and may write first.
     let leaving = async |request: Vec<u8>| loop {
-        match hand_over(Options::default().leave_files(true), request.clone()).await {
+        match hand_over(Options::default(), request.clone()).await {
             Err(error) if error.code() == Some(ErrorCode::STORE_CONFLICT) => {}
             outcome => return outcome,
         }
@@ -66,6 +61,8 @@ async fn a_move_carries_everything_and_stops_the_old_host() {
     let moved = soon(take_over(&new, options(), always_approves(), fetch)).await.unwrap();
     assert_eq!(next_text(&moved).await, "waiting");
     assert_eq!(soon(file.read()).await.unwrap(), b"Soup");
+    let part = Path::new("parts").join(file.id().to_string()).join("0");
+    assert_eq!(fs::read(new.join(&part)).unwrap(), fs::read(old.join(&part)).unwrap());
     for (home, advice) in [(&new, "reached this home"), (&old, "into a new one")] {
         let again = take_over(home, options(), always_approves(), fetch).await;
         assert!(again.unwrap_err().to_string().contains(advice));

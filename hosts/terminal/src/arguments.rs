@@ -109,7 +109,7 @@ pub enum Command {
         /// The file to take back
         #[arg(long, default_value = "handfast.handover", value_name = "FILE")]
         to: PathBuf,
-        /// Go ahead though a file is not yet fetched. It fails unless you copy `parts` to the new home
+        /// Go ahead though over 500 MB of files are not yet fetched. Copy `parts` to the new home
         #[arg(long)]
         leave_files: bool,
     },

@@ -65,8 +65,7 @@ impl History<'_> {
         describe: impl Fn(&Event) -> Option<String>,
     ) -> Result<()> {
         let transaction = Transaction::new_unchecked(self.0, TransactionBehavior::Immediate)?;
-        let query = "SELECT coalesce(max(event), -1) FROM last_event";
-        let mut last: i64 = self.0.query_row(query, (), |row| row.get(0))?;
+        let mut last = self.last_event()?;
         for Notice { id, stored, event, .. } in notices {
             if *stored && id.cast_signed() <= last {
                 continue;
@@ -76,6 +75,11 @@ impl History<'_> {
         }
         self.0.execute("REPLACE INTO last_event VALUES (1, ?)", [last])?;
         Ok(transaction.commit()?)
+    }
+
+    fn last_event(&self) -> Result<i64> {
+        let query = "SELECT coalesce(max(event), -1) FROM last_event";
+        Ok(self.0.query_row(query, (), |row| row.get(0))?)
     }
 
     fn add(&self, text: &str, outcome: Option<Outcome>) -> Result<()> {
@@ -94,6 +98,40 @@ impl History<'_> {
         lines?.collect()
     }
 
+    pub fn lines(&self) -> Result<Vec<Line>> {
+        let mut lines = Vec::new();
+        loop {
+            let page = self.page_after(lines.last().map_or(0, |line: &Line| line.number))?;
+            if page.is_empty() {
+                return Ok(lines);
+            }
+            lines.extend(page);
+        }
+    }
+
+    /// All of it for a new host, as JSON: the last event, the last line read, and the lines.
+    pub fn pack(&self) -> Result<Vec<u8>> {
+        // One transaction, since a command that still runs may add a line.
+        let _reading = Transaction::new_unchecked(self.0, TransactionBehavior::Deferred)?;
+        let texts: Vec<_> = self.lines()?.into_iter().map(|line| line.text).collect();
+        Ok(serde_json::to_vec(&(self.last_event()?, self.last_read()?, texts))?)
+    }
+
+    /// Replaces whatever an earlier try has left.
+    pub fn unpack(&self, packed: &[u8]) -> Result<()> {
+        let (last_event, last_read, texts): (i64, i64, Vec<String>) =
+            serde_json::from_slice(packed).context("the handover's history is damaged")?;
+        let transaction = Transaction::new_unchecked(self.0, TransactionBehavior::Immediate)?;
+        self.0.execute_batch("DELETE FROM sealed_history; DELETE FROM last_read")?;
+        for text in &texts {
+            // The old host wrote it, and must not steer this terminal.
+            self.add(&text.replace(|it: char| it.is_control() && !"\n\t".contains(it), ""), None)?;
+        }
+        self.mark_read(last_read.min(texts.len() as i64))?;
+        self.0.execute("REPLACE INTO last_event VALUES (1, ?)", [last_event])?;
+        Ok(transaction.commit()?)
+    }
+
     pub fn last_read(&self) -> Result<i64> {
         Ok(self
             .0
@@ -109,12 +147,8 @@ impl History<'_> {
     /// Puts every line under another key. One that is damaged stays as it is.
     pub fn reseal(&self, new: &HistoryKey) -> Result<()> {
         let mut update = self.0.prepare("UPDATE sealed_history SET sealed = ? WHERE number = ?")?;
-        let mut done = 0;
-        while let lines @ [.., last] = &self.page_after(done)?[..] {
-            done = last.number;
-            for line in lines.iter().filter(|line| line.text != DAMAGED) {
-                update.execute((new.seal(&line.text)?, line.number))?;
-            }
+        for line in self.lines()?.iter().filter(|line| line.text != DAMAGED) {
+            update.execute((new.seal(&line.text)?, line.number))?;
         }
         Ok(())
     }

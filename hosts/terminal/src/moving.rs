@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use handfast::driver::Luggage;
 use handfast_client::{Error, Host, Options};
 use handfast_store::rusqlite::Connection;
 
@@ -14,20 +15,30 @@ use crate::home::{Home, named};
 use crate::session::Session;
 use crate::{keyboard, person, say};
 
+/// The history's key in a handover's luggage.
+const HISTORY: &str = "terminal history";
+
 pub async fn take_over(home: &Home, TakeOver { init, request }: &TakeOver) -> Result<()> {
     home.require_root()?;
     let (mut options, mut issuer) = (Home::options(init)?, home.person(init.dev));
     let fetch = async |bytes: Vec<u8>| exchange(request, &bytes).map_err(Error::other);
-    Ok(Host::take_over(&home.files, &mut options, &mut issuer, fetch).await?)
+    let unpack = |luggage: &[Luggage]| {
+        let Some(packed) = luggage.iter().find(|it| it.key == HISTORY) else { return Ok(()) };
+        with_history(home, |history| history.unpack(&packed.value)).map_err(Error::other)
+    };
+    Ok(Host::take_over(&home.files, &mut options, &mut issuer, fetch, unpack).await?)
 }
 
 pub async fn hand_over(home: &Home, request: &Path, to: &Path, leave_files: bool) -> Result<()> {
     let request = fs::read(request).with_context(|| named(request))?;
-    let options = Options::default().leave_files(leave_files);
-    let handover = handfast_client::hand_over(home.files.folder(), options, &request);
+    let mut options = Options::default().leave_files(leave_files);
+    let pack = || {
+        let value = with_history(home, |history| history.pack()).map_err(Error::other)?;
+        Ok(vec![Luggage { key: HISTORY.into(), value }])
+    };
+    let handover = Host::hand_over(&home.files, &mut options, &request, pack);
     fs::write(to, handover.await?).with_context(|| format!("{}; run this again", named(to)))?;
     say!("This agent has stopped. Take {} to the new host, which waits for it.", named(to));
-    say!("The messages that this home has received stay here: `handfast inbox --all` shows them.");
     say!("If you give up the move, `handfast recover` starts this one again.");
     Ok(())
 }
@@ -64,15 +75,18 @@ pub fn settle_in(session: &mut Session) -> Result<()> {
 
 /// All that a home can still do once it is handed over.
 pub fn show_history(home: &Home) -> Result<()> {
-    let (store, key) = (home.open_store()?, HistoryKey::derive(&home.files.store_key()?)?);
-    let (history, mut shown) = (History(store.connection(), &key), 0);
-    while let lines @ [.., last] = &history.page_after(shown)?[..] {
-        shown = last.number;
-        for line in lines {
-            say!("{}", line.text);
-        }
+    home.open_store()?;
+    for line in with_history(home, |history| history.lines())? {
+        say!("{}", line.text);
     }
     Ok(())
+}
+
+fn with_history<T>(home: &Home, work: impl FnOnce(History<'_>) -> Result<T>) -> Result<T> {
+    let (store, key) = (home.files.store()?, HistoryKey::derive(&home.files.store_key()?)?);
+    let history = History(store.connection(), &key);
+    history.create()?;
+    work(history)
 }
 
 fn exchange(path: &Path, request: &[u8]) -> Result<Vec<u8>> {

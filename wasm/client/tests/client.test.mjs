@@ -158,6 +158,8 @@ test("a question that is left, a cancelled wait and a restart abandon nothing", 
   await assert.rejects(agreeing, { name: "AbortError" });
   await alice.close();
 
+  assert.match(bob.questions()[0].text, /^Approve this/);
+  assert.doesNotMatch(JSON.stringify(bob.questions()), /Approve this/);
   assert.deepEqual(
     bob.questions().map(({ topic }) => topic),
     ["consent"],

@@ -47,13 +47,14 @@ test("a move carries everything, and stops the old host", async (t) => {
   await toAlice.send("waiting");
   // A leaf must start in a later second than the one that it replaces.
   await sleep(1000);
-  const move = (leaveFiles) => {
-    const fetch = (request) => handOver({ home: world.path("Alice"), request, leaveFiles });
+  const move = () => {
+    const fetch = (request) => handOver({ home: world.path("Alice"), request });
     return world.connect("Alice", { home: world.path("new"), approver, fetch }, takeOver);
   };
-  await assert.rejects(move(), /has yet to fetch a file/);
-  fs.cpSync(world.path("Alice/parts"), world.path("new/parts"), { recursive: true });
-  const moved = await move(true);
+  const moved = await move();
+  const [id] = fs.readdirSync(world.path("Alice/parts"));
+  const part = (home) => fs.readFileSync(world.path(`${home}/parts/${id}/0`));
+  assert.deepEqual(part("new"), part("Alice"));
   assert.equal((await take(moved))[0].text, "waiting");
   assert.deepEqual(await file.read(), Uint8Array.of(7));
   await assert.rejects(move(), /reached this home/);
@@ -172,4 +173,24 @@ test("only the person undoes an agreement", async (t) => {
   hers.answer = true;
   await alice.askAgain();
   await eventually(() => agreement.state === "withdrawn");
+});
+
+test("a client that starts under a wrong clock waits for it to be set, and loses nothing", async (t) => {
+  const world = await World.withRelay(t);
+  const { alice, bob, toBob } = await world.pair();
+  await toBob.sendFile(Uint8Array.of(7), { name: "menu" });
+  const [{ file }] = await take(bob);
+  await alice.close();
+  const [right, year] = [Date.now, 365 * 86_400_000];
+  await bob.close();
+  const fast = t.mock.method(Date, "now", () => right() + year);
+  const again = await world.connect("Alice");
+  await assert.rejects(again.invite(), { code: "clock_skew", message: /365 days ahead/ });
+  await assert.rejects(again.contacts.get(bob.root).send("refused"), { code: "clock_skew" });
+  await world.warning(/365 days ahead/);
+  fast.mock.restore();
+  await again.invite();
+  const [kept] = (await world.connect("Bob")).files();
+  assert.deepEqual([kept.size, await kept.read()], [file.size, Uint8Array.of(7)]);
+  assert.equal(fs.readdirSync(world.path("Alice/parts")).length, 1);
 });

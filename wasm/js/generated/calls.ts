@@ -131,11 +131,10 @@ export class Agent extends Handle {
   }
 
   /**
-   * As `load`, for a backup, which may be out of date. The agent first discards
-   * its session keys, pairing codes, invites and prompts, since they may have been used after
-   * the backup. It then agrees new keys with every contact, and asks anew what still waits.
+   * As `load`, but nothing expires and no timer is cut before the first call that
+   * takes the time. So the driver's `begin` can first check the clock.
    */
-  static restore(storeKey: types.StoreKey, records: readonly types.Record[], options?: {
+  static loadForDriver(storeKey: types.StoreKey, records: readonly types.Record[], options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
     /** By default fresh from the system. Give one only in tests. */
@@ -150,16 +149,36 @@ export class Agent extends Handle {
     }));
   }
 
+  /**
+   * As `load`, for a backup, which may be out of date. The agent first discards
+   * its session keys, pairing codes, invites and prompts, since they may have been used after
+   * the backup. It then agrees new keys with every contact, and asks anew what still waits.
+   */
+  static restore(storeKey: types.StoreKey, records: readonly types.Record[], options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    /** By default fresh from the system. Give one only in tests. */
+    seed?: types.Seed | undefined;
+  }): Agent {
+    return adopt(Agent, call(6, get.slot, () => {
+      const given = put.options(options, ["now", "seed"]);
+      put.now(given[0], "now");
+      put.seed(given[1], "seed");
+      put.secret(storeKey, "storeKey");
+      put.list(records, "records", codec.putRecord);
+    }));
+  }
+
   /** The id of the person that this agent acts for. */
   root(): types.RootId {
-    return call(6, get.string, () => {
+    return call(7, get.string, () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** Its current certificates. */
   chain(): types.Chain {
-    return call(7, get.string, () => {
+    return call(8, get.string, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -172,7 +191,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(8, get.nothing, () => {
+    call(9, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -188,7 +207,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(9, get.nothing, () => {
+    call(10, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -197,7 +216,7 @@ export class Agent extends Handle {
 
   /** When to call `tick`. */
   deadline(): number | null {
-    return call(10, () => get.option(get.u64), () => {
+    return call(11, () => get.option(get.u64), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -207,7 +226,7 @@ export class Agent extends Handle {
    * other, another process has written to it. It is 0 with no store.
    */
   revision(): number {
-    return call(11, get.u64, () => {
+    return call(12, get.u64, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -217,7 +236,7 @@ export class Agent extends Handle {
    * handled.
    */
   flush(): types.Output {
-    return call(12, codec.getOutput, () => {
+    return call(13, codec.getOutput, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -228,7 +247,7 @@ export class Agent extends Handle {
    * changes of further calls go into the next one.
    */
   prepare(): types.Batch | null {
-    return call(13, () => get.option(codec.getBatch), () => {
+    return call(14, () => get.option(codec.getBatch), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -239,7 +258,7 @@ export class Agent extends Handle {
    * this agent and load it again.
    */
   confirm(revision: number): types.Output {
-    return call(14, codec.getOutput, () => {
+    return call(15, codec.getOutput, () => {
       put.handle(this, "this", Agent);
       put.u64(revision, "revision");
     });
@@ -250,7 +269,7 @@ export class Agent extends Handle {
    * with the next commit. Doing so twice is harmless.
    */
   markHandled(id: number): void {
-    call(15, get.nothing, () => {
+    call(16, get.nothing, () => {
       put.handle(this, "this", Agent);
       put.u64(id, "id");
     });
@@ -266,7 +285,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     channel?: number | null | undefined;
   }): types.PairingCode {
-    return call(16, get.string, () => {
+    return call(17, get.string, () => {
       const given = put.options(options, ["now", "channel"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -279,7 +298,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(17, get.nothing, () => {
+    call(18, get.nothing, () => {
       const given = put.options(options, ["now", "scope", "singleNegotiation", "note"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -295,7 +314,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Invite {
-    return call(18, codec.getInvite, () => {
+    return call(19, codec.getInvite, () => {
       const given = put.options(options, ["now", "lifetime", "uses"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -306,7 +325,7 @@ export class Agent extends Handle {
 
   /** The invites that still admit someone, the first to expire first. */
   invites(): types.InviteStatus[] {
-    return call(19, () => get.list(codec.getInviteStatus), () => {
+    return call(20, () => get.list(codec.getInviteStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -316,7 +335,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(20, get.nothing, () => {
+    call(21, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -329,7 +348,7 @@ export class Agent extends Handle {
    * policy has `accept_requests`.
    */
   card(): string {
-    return call(21, get.string, () => {
+    return call(22, get.string, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -342,7 +361,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(22, get.string, () => {
+    return call(23, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -354,7 +373,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(23, get.nothing, () => {
+    call(24, get.nothing, () => {
       const given = put.options(options, ["now", "scope", "singleNegotiation", "note"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -374,7 +393,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     relay?: string | null | undefined;
   }): types.PairingId {
-    return call(24, get.string, () => {
+    return call(25, get.string, () => {
       const given = put.options(options, ["now", "relay", "scope", "singleNegotiation", "note"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -388,7 +407,7 @@ export class Agent extends Handle {
 
   /** The codes, invites and pairings that wait for someone. */
   pairings(): types.PairingStatus[] {
-    return call(25, () => get.list(codec.getPairingStatus), () => {
+    return call(26, () => get.list(codec.getPairingStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -398,7 +417,7 @@ export class Agent extends Handle {
    * The last 64 outcomes are kept.
    */
   pairingOutcome(pairing: types.PairingId): types.RootId | null {
-    return call(26, () => get.option(get.string), () => {
+    return call(27, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(pairing, "pairing");
     });
@@ -409,7 +428,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(27, get.nothing, () => {
+    call(28, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -427,7 +446,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(31, get.nothing, () => {
+    call(32, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -444,7 +463,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(32, get.nothing, () => {
+    call(33, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -460,7 +479,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(33, get.nothing, () => {
+    call(34, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -470,21 +489,21 @@ export class Agent extends Handle {
 
   /** What waits for the person, in the order asked. A model may see this list. */
   pendingItems(): types.PendingItem[] {
-    return call(34, () => get.list(codec.getPendingItem), () => {
+    return call(35, () => get.list(codec.getPendingItem), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** What waits for the person, in the order asked, each with its text. It issues no code. */
   questions(): types.OpenQuestion[] {
-    return call(35, () => get.list(codec.getOpenQuestion), () => {
+    return call(36, () => get.list(codec.getOpenQuestion), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The policy in force. */
   policy(): types.Policy {
-    return call(36, codec.getPolicy, () => {
+    return call(37, codec.getPolicy, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -498,7 +517,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(37, () => get.option(get.string), () => {
+    return call(38, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "rootOnly", "autoAcceptMoves", "acceptRequests", "guestBudget"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -517,7 +536,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(38, get.string, () => {
+    return call(39, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -531,7 +550,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(39, get.string, () => {
+    return call(40, get.string, () => {
       const given = put.options(options, ["now", "id", "thread"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -550,7 +569,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(40, get.string, () => {
+    return call(41, get.string, () => {
       const given = put.options(options, ["now", "id", "thread"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -563,7 +582,7 @@ export class Agent extends Handle {
 
   /** A reader for the sealed bytes of an artifact that this agent was sent. */
   openArtifact(artifact: types.Artifact): ArtifactReader {
-    return adopt(ArtifactReader, call(41, get.slot, () => {
+    return adopt(ArtifactReader, call(42, get.slot, () => {
       put.handle(this, "this", Agent);
       codec.putArtifact(artifact, "artifact");
     }));
@@ -574,7 +593,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(42, get.nothing, () => {
+    call(43, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -588,14 +607,14 @@ export class Agent extends Handle {
    * has recovered is listed under their latest root alone.
    */
   contacts(): types.Contact[] {
-    return call(45, () => get.list(codec.getContact), () => {
+    return call(46, () => get.list(codec.getContact), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** One of its contacts. */
   contact(peer: types.RootId): types.Contact {
-    return call(46, codec.getContact, () => {
+    return call(47, codec.getContact, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
     });
@@ -607,7 +626,7 @@ export class Agent extends Handle {
    * so two that fit are `ambiguous_contact`.
    */
   findContact(typed: string | Untrusted): types.Contact | null {
-    return call(47, () => get.option(codec.getContact), () => {
+    return call(48, () => get.option(codec.getContact), () => {
       put.handle(this, "this", Agent);
       put.string(typed, "typed");
     });
@@ -621,7 +640,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(48, get.string, () => {
+    return call(49, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -632,7 +651,7 @@ export class Agent extends Handle {
 
   /** The name that the person gave a contact, if they did. */
   givenName(peer: types.RootId): string | null {
-    return call(49, () => get.option(get.string), () => {
+    return call(50, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
     });
@@ -643,7 +662,7 @@ export class Agent extends Handle {
    * against it.
    */
   pin(peer: types.RootId): types.Pin {
-    return call(50, codec.getPin, () => {
+    return call(51, codec.getPin, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
     });
@@ -658,7 +677,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(51, get.nothing, () => {
+    call(52, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -674,7 +693,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(52, get.nothing, () => {
+    call(53, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -690,7 +709,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(53, get.string, () => {
+    return call(54, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -700,7 +719,7 @@ export class Agent extends Handle {
 
   /** Everyone who is blocked, in the order of their ids. */
   blocked(): types.RootId[] {
-    return call(54, () => get.list(get.string), () => {
+    return call(55, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -714,7 +733,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(55, () => get.option(get.string), () => {
+    return call(56, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "messages", "artifacts", "agreements", "tasks", "budget"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -732,7 +751,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(56, get.string, () => {
+    return call(57, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -748,7 +767,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(57, get.nothing, () => {
+    call(58, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -763,7 +782,7 @@ export class Agent extends Handle {
    * that signs or reads a message, but it names every contact, so keep it private.
    */
   exportBook(): Uint8Array<ArrayBuffer> {
-    return call(58, get.bytes, () => {
+    return call(59, get.bytes, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -777,7 +796,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Digest {
-    return call(62, get.string, () => {
+    return call(63, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -792,7 +811,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(70, get.nothing, () => {
+    call(71, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -805,7 +824,7 @@ export class Agent extends Handle {
    * if they have shown none.
    */
   recovery(root: types.RootId): types.RecoveryStatus | null {
-    return call(71, () => get.option(codec.getRecoveryStatus), () => {
+    return call(72, () => get.option(codec.getRecoveryStatus), () => {
       put.handle(this, "this", Agent);
       put.string(root, "root");
     });
@@ -821,7 +840,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.HttpRequest {
-    return call(73, codec.getHttpRequest, () => {
+    return call(74, codec.getHttpRequest, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -834,7 +853,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(104, get.nothing, () => {
+    call(106, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -849,7 +868,7 @@ export class Agent extends Handle {
    * the error says why. A contested agreement stands, so it gives its record too.
    */
   agreementOutcome(context: string | Untrusted): string | null {
-    return call(105, () => get.option(get.string), () => {
+    return call(107, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -860,7 +879,7 @@ export class Agent extends Handle {
    * it closed, the error says why.
    */
   negotiationOutcome(negotiation: types.NegotiationId): string | null {
-    return call(106, () => get.option(get.string), () => {
+    return call(108, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -871,7 +890,7 @@ export class Agent extends Handle {
    * was not sent, or has expired, is `unknown_file`.
    */
   taskFiles(id: types.TaskId): types.FileStatus[] {
-    return call(107, () => get.list(codec.getFileStatus), () => {
+    return call(109, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -885,7 +904,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(108, get.nothing, () => {
+    call(110, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -893,9 +912,19 @@ export class Agent extends Handle {
     });
   }
 
+  /**
+   * The parts that a move carries: those of the files that are being sent, up to 500 MB of whole
+   * files. In a handover's luggage, each has its hash in hex as its key.
+   */
+  partsToCarry(): types.FilePart[] {
+    return call(111, () => get.list(codec.getFilePart), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
   /** Refuses a take-over into the home that holds this agent, with the advice that fits it. */
   refuseTakeOver(): void {
-    call(109, get.nothing, () => {
+    call(112, get.nothing, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -909,7 +938,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.EvidenceFile[] {
-    return call(110, () => get.list(codec.getEvidenceFile), () => {
+    return call(113, () => get.list(codec.getEvidenceFile), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -923,7 +952,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(116, get.string, () => {
+    return call(121, get.string, () => {
       const given = put.options(options, ["now", "thread", "attachment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -937,14 +966,14 @@ export class Agent extends Handle {
 
   /** The files that it sent or was sent, until they expire. */
   files(): types.FileStatus[] {
-    return call(117, () => get.list(codec.getFileStatus), () => {
+    return call(122, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** A file that it sent to `peer`. */
   sentFile(peer: types.RootId, id: types.MessageId): types.FileStatus {
-    return call(118, codec.getFileStatus, () => {
+    return call(123, codec.getFileStatus, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -953,7 +982,7 @@ export class Agent extends Handle {
 
   /** A reader for the parts of a file that `peer` sent. */
   openFile(peer: types.RootId, id: types.MessageId): FileReader {
-    return adopt(FileReader, call(119, get.slot, () => {
+    return adopt(FileReader, call(124, get.slot, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -968,7 +997,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(120, get.nothing, () => {
+    call(125, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -980,7 +1009,7 @@ export class Agent extends Handle {
 
   /** Drops a file that it sent or was sent, which then cannot be fetched. Twice is harmless. */
   forgetFile(peer: types.RootId, id: types.MessageId, outgoing: boolean): void {
-    call(121, get.nothing, () => {
+    call(126, get.nothing, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -997,7 +1026,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(130, get.string, () => {
+    return call(135, get.string, () => {
       const given = put.options(options, ["now", "kind", "rootRequired"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1016,7 +1045,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(131, get.u64, () => {
+    return call(136, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1034,7 +1063,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(132, get.nothing, () => {
+    call(137, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1047,7 +1076,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(133, get.nothing, () => {
+    call(138, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1061,7 +1090,7 @@ export class Agent extends Handle {
    * waits, or if it was declined, this is an earlier one than the current.
    */
   agreedVersion(context: string | Untrusted): number | null {
-    return call(134, () => get.option(get.u64), () => {
+    return call(139, () => get.option(get.u64), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1072,7 +1101,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(135, get.string, () => {
+    return call(140, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1082,7 +1111,7 @@ export class Agent extends Handle {
 
   /** Where an agreement stands. */
   agreement(context: string | Untrusted): types.AgreementStatus {
-    return call(136, codec.getAgreementStatus, () => {
+    return call(141, codec.getAgreementStatus, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1093,14 +1122,14 @@ export class Agent extends Handle {
    * Those in the archive are left out unless they are opened.
    */
   agreements(): types.AgreementStatus[] {
-    return call(137, () => get.list(codec.getAgreementStatus), () => {
+    return call(142, () => get.list(codec.getAgreementStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The content of the current version, as canonical JSON. */
   agreementContent(context: string | Untrusted): Untrusted {
-    return call(138, codec.getUntrusted, () => {
+    return call(143, codec.getUntrusted, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1114,7 +1143,7 @@ export class Agent extends Handle {
   exportRecord(context: string | Untrusted, options?: {
     version?: number | null | undefined;
   }): string {
-    return call(139, get.string, () => {
+    return call(144, get.string, () => {
       const given = put.options(options, ["version"]);
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -1127,7 +1156,7 @@ export class Agent extends Handle {
    * approvals that replaced an agreed version.
    */
   exportWithdrawals(context: string | Untrusted): string[] {
-    return call(140, () => get.list(get.string), () => {
+    return call(145, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1138,7 +1167,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(142, get.string, () => {
+    return call(147, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1155,7 +1184,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(143, get.u64, () => {
+    return call(148, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1172,7 +1201,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(144, get.nothing, () => {
+    call(149, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1186,7 +1215,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(145, get.nothing, () => {
+    call(150, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1201,7 +1230,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(146, get.nothing, () => {
+    call(151, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1214,7 +1243,7 @@ export class Agent extends Handle {
    * the time, such as `tick`.
    */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
-    return call(147, codec.getNegotiationStatus, () => {
+    return call(152, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -1222,7 +1251,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order, but those in the archive that are not opened. */
   negotiations(): types.NegotiationId[] {
-    return call(148, () => get.list(get.string), () => {
+    return call(153, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1233,7 +1262,7 @@ export class Agent extends Handle {
    * at each start, since the person may have been away.
    */
   confirmationDue(): boolean {
-    return call(205, get.boolean, () => {
+    return call(210, get.boolean, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1246,7 +1275,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(206, get.nothing, () => {
+    call(211, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1263,7 +1292,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string | null {
-    return call(207, () => get.option(get.string), () => {
+    return call(212, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1278,7 +1307,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Prompt | null {
-    return call(208, () => get.option(codec.getPrompt), () => {
+    return call(213, () => get.option(codec.getPrompt), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1294,7 +1323,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(209, get.nothing, () => {
+    call(214, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1308,7 +1337,7 @@ export class Agent extends Handle {
    * contracts, receipts with their contracts, and checkpoints.
    */
   withProofs(documents: readonly string[]): string[] {
-    return call(210, () => get.list(get.string), () => {
+    return call(215, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.list(documents, "documents", put.string);
     });
@@ -1320,7 +1349,7 @@ export class Agent extends Handle {
    * skipped.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(211, get.string, () => {
+    return call(216, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -1334,7 +1363,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(212, get.string, () => {
+    return call(217, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1350,7 +1379,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(228, get.string, () => {
+    return call(233, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor", "passes"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1374,7 +1403,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(229, get.nothing, () => {
+    call(234, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1391,7 +1420,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(230, get.string, () => {
+    return call(235, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1413,7 +1442,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(231, get.nothing, () => {
+    call(236, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1429,7 +1458,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(232, get.nothing, () => {
+    call(237, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1439,7 +1468,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(233, codec.getGrantStatus, () => {
+    return call(238, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -1447,7 +1476,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(234, () => get.list(codec.getGrantStatus), () => {
+    return call(239, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1463,7 +1492,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(235, get.nothing, () => {
+    call(240, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1476,7 +1505,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(236, get.string, () => {
+    return call(241, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1485,7 +1514,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(237, () => get.option(get.string), () => {
+    return call(242, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1499,7 +1528,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(238, codec.getHttpRequest, () => {
+    return call(243, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1522,7 +1551,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(239, get.string, () => {
+    return call(244, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1542,7 +1571,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(240, codec.getPublication, () => {
+    return call(245, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1559,7 +1588,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(241, get.nothing, () => {
+    call(246, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1575,7 +1604,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(251, get.nothing, () => {
+    call(256, get.nothing, () => {
       const given = put.options(options, ["now", "capability", "isolation", "budget", "uses", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1592,7 +1621,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(252, get.nothing, () => {
+    call(257, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1602,7 +1631,7 @@ export class Agent extends Handle {
 
   /** What this agent offers, oldest first. */
   taskOffers(): types.TaskOffer[] {
-    return call(253, () => get.list(codec.getTaskOffer), () => {
+    return call(258, () => get.list(codec.getTaskOffer), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1617,7 +1646,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskId {
-    return call(254, get.string, () => {
+    return call(259, get.string, () => {
       const given = put.options(options, ["now", "id", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1641,7 +1670,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(255, get.nothing, () => {
+    call(260, get.nothing, () => {
       const given = put.options(options, ["now", "outcome", "value", "artifacts", "usage", "isolation"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1663,7 +1692,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskName[] {
-    return call(256, () => get.list(codec.getTaskName), () => {
+    return call(261, () => get.list(codec.getTaskName), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1677,7 +1706,7 @@ export class Agent extends Handle {
    * says why.
    */
   taskOutput(requester: types.RootId, id: types.TaskId): types.TaskOutput | null {
-    return call(257, () => get.option(codec.getTaskOutput), () => {
+    return call(262, () => get.option(codec.getTaskOutput), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1686,7 +1715,7 @@ export class Agent extends Handle {
 
   /** The value that a task's receipt binds, as canonical JSON. A failed task may have one too. */
   taskValue(requester: types.RootId, id: types.TaskId): Untrusted | null {
-    return call(258, () => get.option(codec.getUntrusted), () => {
+    return call(263, () => get.option(codec.getUntrusted), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1702,7 +1731,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(259, get.nothing, () => {
+    call(264, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1723,7 +1752,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(260, get.nothing, () => {
+    call(265, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1738,7 +1767,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(261, get.nothing, () => {
+    call(266, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1751,7 +1780,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(262, get.nothing, () => {
+    call(267, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1771,7 +1800,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(263, get.nothing, () => {
+    call(268, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1786,7 +1815,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(264, get.nothing, () => {
+    call(269, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1800,7 +1829,7 @@ export class Agent extends Handle {
    * `archived` until `open_archive` is given its record. Any other is `unknown_task`.
    */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(265, codec.getTaskStatus, () => {
+    return call(270, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1812,7 +1841,7 @@ export class Agent extends Handle {
    * but whose work was lost.
    */
   tasks(): types.TaskStatus[] {
-    return call(266, () => get.list(codec.getTaskStatus), () => {
+    return call(271, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1827,7 +1856,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ArchivePage {
-    return call(267, codec.getArchivePage, () => {
+    return call(272, codec.getArchivePage, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1841,7 +1870,7 @@ export class Agent extends Handle {
    * if there are any.
    */
   awaitedArchive(): string[] {
-    return call(268, () => get.list(get.string), () => {
+    return call(273, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1856,7 +1885,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     peer?: types.RootId | null | undefined;
   }): types.ItemId | null {
-    return call(269, () => get.option(get.string), () => {
+    return call(274, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "peer"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1873,7 +1902,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(270, get.string, () => {
+    return call(275, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1886,7 +1915,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(271, get.nothing, () => {
+    call(276, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1896,7 +1925,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(272, () => get.list(codec.getStandingPermission), () => {
+    return call(277, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1912,7 +1941,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(273, get.string, () => {
+    return call(278, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1928,7 +1957,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(274, get.nothing, () => {
+    call(279, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1938,7 +1967,7 @@ export class Agent extends Handle {
 
   /** The requester's permissions that the person gave, one for each contact at most. */
   requesterPermissions(): types.StandingPermission[] {
-    return call(275, () => get.list(codec.getStandingPermission), () => {
+    return call(280, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1949,7 +1978,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(281, codec.getRunPermit, () => {
+    return call(286, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1971,7 +2000,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(282, get.string, () => {
+    return call(287, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1992,7 +2021,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(283, codec.getAttachment, () => {
+    return call(288, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2014,14 +2043,14 @@ export class Untrusted extends PeerBytes {
    * text is escaped so that it cannot close the tags.
    */
   forModel(): string {
-    return call(164, get.string, () => {
+    return call(169, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(165, get.string, () => {
+    return call(170, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -2037,7 +2066,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(218, get.slot, () => {
+    super(call(223, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -2045,7 +2074,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(219, get.bytes, () => {
+    return call(224, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -2053,28 +2082,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(220, get.bytes, () => {
+    return call(225, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(221, get.u64, () => {
+    return call(226, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(222, get.string, () => {
+    return call(227, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(223, get.slot, () => {
+    return adopt(ArtifactReader, call(228, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -2093,7 +2122,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(224, get.bytes, () => {
+    return call(229, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -2101,21 +2130,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(225, get.bytes, () => {
+    return call(230, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(226, codec.getArtifactProgress, () => {
+    return call(231, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(227, get.string, () => {
+    return call(232, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -2131,7 +2160,7 @@ export class Wallet extends Handle {
     /** In milliseconds since 1970. */
     recoveredAt?: number | null | undefined;
   }): types.Commitment {
-    return call(69, get.string, () => {
+    return call(70, get.string, () => {
       const given = put.options(options, ["recoveredAt"]);
       put.handle(this, "this", Wallet);
       put.string(phrase, "phrase");
@@ -2144,7 +2173,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(149, get.slot, () => {
+    super(call(154, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.secret(key, "key");
@@ -2162,7 +2191,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Wallet {
-    return adopt(Wallet, call(150, get.slot, () => {
+    return adopt(Wallet, call(155, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.bytes(prf, "prf");
@@ -2173,7 +2202,7 @@ export class Wallet extends Handle {
 
   /** Who this is. */
   root(): types.RootId {
-    return call(151, get.string, () => {
+    return call(156, get.string, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -2188,7 +2217,7 @@ export class Wallet extends Handle {
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
   }): types.Chain {
-    return call(152, get.string, () => {
+    return call(157, get.string, () => {
       const given = put.options(options, ["now", "previous"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2203,7 +2232,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
-    return call(153, get.signature, () => {
+    return call(158, get.signature, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2216,7 +2245,7 @@ export class Wallet extends Handle {
 export class Driver extends Handle {
   /** A driver for an agent whose address is a mailbox at a relay. */
   constructor(agent: Agent, options?: types.DriverOptions) {
-    super(call(75, get.slot, () => {
+    super(call(76, get.slot, () => {
       const given = put.options(options, ["relay", "keepEvents", "leavePrompts", "sharedStore"]);
       put.handle(agent, "agent", Agent);
       put.update(given[0], "relay", (value, name) => put.option(value, name, put.string));
@@ -2224,6 +2253,24 @@ export class Driver extends Handle {
       put.update(given[2], "leavePrompts", put.boolean);
       put.update(given[3], "sharedStore", put.boolean);
     }));
+  }
+
+  /**
+   * Starts a turn, and says whether to make the application's calls in it. After a start, or a
+   * jump of the clock by over a day, it gives false until the relay has told the time or has had
+   * five seconds to. It refuses with `clock_skew` while the two clocks are over a day apart: fail
+   * the calls with that, and go on with the turn.
+   */
+  begin(agent: Agent, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): boolean {
+    return call(77, get.boolean, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Driver);
+      put.now(given[0], "now");
+      put.handle(agent, "agent", Agent);
+    });
   }
 
   /**
@@ -2235,7 +2282,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Batch | null {
-    return call(76, () => get.option(codec.getBatch), () => {
+    return call(78, () => get.option(codec.getBatch), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2248,7 +2295,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Agenda {
-    return call(77, codec.getAgenda, () => {
+    return call(79, codec.getAgenda, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2266,7 +2313,7 @@ export class Driver extends Handle {
     retryAfter?: string | null | undefined;
     date?: string | null | undefined;
   }): void {
-    call(78, get.nothing, () => {
+    call(80, get.nothing, () => {
       const given = put.options(options, ["now", "retryAfter", "date"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2283,7 +2330,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(79, get.nothing, () => {
+    call(81, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2294,7 +2341,7 @@ export class Driver extends Handle {
 
   /** Says that the part which a request was to carry is gone. Its file then fails. */
   losePart(id: number): void {
-    call(80, get.nothing, () => {
+    call(82, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(id, "id");
     });
@@ -2302,7 +2349,7 @@ export class Driver extends Handle {
 
   /** Starts to wind down: reads no more mail than queued sends need, and sends what is left. */
   finish(): void {
-    call(81, get.nothing, () => {
+    call(83, get.nothing, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2315,7 +2362,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(82, get.boolean, () => {
+    return call(84, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2332,7 +2379,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(83, get.boolean, () => {
+    return call(85, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2341,7 +2388,7 @@ export class Driver extends Handle {
 
   /** Queues a message behind the earlier ones to `peer`. It waits there while the outbox is full. */
   send(peer: types.RootId, body: Uint8Array, options?: types.SendOptions): number {
-    return call(84, get.u64, () => {
+    return call(86, get.u64, () => {
       const given = put.options(options, ["id", "thread"]);
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
@@ -2356,7 +2403,7 @@ export class Driver extends Handle {
    * refused, delete them.
    */
   sendFile(peer: types.RootId, writer: FileWriter, name: string | Untrusted, options?: types.FileOptions): number {
-    return call(85, get.u64, () => {
+    return call(87, get.u64, () => {
       const given = put.options(options, ["thread", "attachment"]);
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
@@ -2372,7 +2419,7 @@ export class Driver extends Handle {
    * in the agenda's `sent`.
    */
   takeSent(ticket: number): types.MessageId {
-    return call(86, get.string, () => {
+    return call(88, get.string, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2380,7 +2427,7 @@ export class Driver extends Handle {
 
   /** The next message or file, in order. After a crash it comes again unless it was marked. */
   nextNotice(): types.Notice | null {
-    return call(87, () => get.option(codec.getNotice), () => {
+    return call(89, () => get.option(codec.getNotice), () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2390,7 +2437,7 @@ export class Driver extends Handle {
    * the file counts as stored.
    */
   markHandled(id: number): void {
-    call(88, get.nothing, () => {
+    call(90, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(id, "id");
     });
@@ -2401,14 +2448,14 @@ export class Driver extends Handle {
    * began. Answer with the agent's `approve` or `decline`, or leave it for later.
    */
   nextPrompt(): types.Prompt | null {
-    return call(89, () => get.option(codec.getPrompt), () => {
+    return call(91, () => get.option(codec.getPrompt), () => {
       put.handle(this, "this", Driver);
     });
   }
 
   /** Lets a question that was left for later come again. */
   askAgain(item: types.ItemId): void {
-    call(90, get.nothing, () => {
+    call(92, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.string(item, "item");
     });
@@ -2422,7 +2469,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(91, get.nothing, () => {
+    call(93, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2432,7 +2479,7 @@ export class Driver extends Handle {
 
   /** The next task to start that needs this capability. Each comes once, in one process. */
   nextWork(capability: string | Untrusted): types.Work | null {
-    return call(92, () => get.option(codec.getWork), () => {
+    return call(94, () => get.option(codec.getWork), () => {
       put.handle(this, "this", Driver);
       put.string(capability, "capability");
     });
@@ -2440,7 +2487,7 @@ export class Driver extends Handle {
 
   /** Takes a channel at the relay, and makes a pairing code on it. */
   askForCode(): number {
-    return call(93, get.u64, () => {
+    return call(95, get.u64, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2450,7 +2497,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.OfferedCode | null {
-    return call(94, () => get.option(codec.getOfferedCode), () => {
+    return call(96, () => get.option(codec.getOfferedCode), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2466,7 +2513,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.RootId | null {
-    return call(95, () => get.option(get.string), () => {
+    return call(97, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2477,7 +2524,7 @@ export class Driver extends Handle {
 
   /** Starts to download a file that `peer` sent. It waits for a sender who is away. */
   fetchFile(agent: Agent, peer: types.RootId, id: types.MessageId): number {
-    return call(96, get.u64, () => {
+    return call(98, get.u64, () => {
       put.handle(this, "this", Driver);
       put.handle(agent, "agent", Agent);
       put.string(peer, "peer");
@@ -2490,7 +2537,7 @@ export class Driver extends Handle {
    * them all if a later call refuses.
    */
   takeChunk(ticket: number): types.FileChunk | null {
-    return call(97, () => get.option(codec.getFileChunk), () => {
+    return call(99, () => get.option(codec.getFileChunk), () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2501,7 +2548,7 @@ export class Driver extends Handle {
    * notice is not yet handled, that waits for `mark_handled`.
    */
   markStored(peer: types.RootId, id: types.MessageId): void {
-    call(98, get.nothing, () => {
+    call(100, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -2510,7 +2557,7 @@ export class Driver extends Handle {
 
   /** Stops a download, or stops asking for a code. A ticket that has ended is ignored. */
   cancel(ticket: number): void {
-    call(99, get.nothing, () => {
+    call(101, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2518,7 +2565,7 @@ export class Driver extends Handle {
 
   /** Reads the mailbox to its end now, as the first turns do by themselves. */
   catchUp(): void {
-    call(100, get.nothing, () => {
+    call(102, get.nothing, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2531,7 +2578,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(101, get.boolean, () => {
+    return call(103, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2546,7 +2593,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(102, get.boolean, () => {
+    return call(104, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2560,7 +2607,7 @@ export class Driver extends Handle {
   nextMove(except: readonly types.NegotiationId[], options?: {
     negotiation?: types.NegotiationId | null | undefined;
   }): types.NegotiationStatus | null {
-    return call(103, () => get.option(codec.getNegotiationStatus), () => {
+    return call(105, () => get.option(codec.getNegotiationStatus), () => {
       const given = put.options(options, ["negotiation"]);
       put.handle(this, "this", Driver);
       put.option(given[0], "negotiation", put.string);
@@ -2581,7 +2628,7 @@ export class FileWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(122, get.slot, () => {
+    super(call(127, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -2589,14 +2636,14 @@ export class FileWriter extends Handle {
 
   /** The id that the file will be sent under. */
   id(): types.MessageId {
-    return call(123, get.string, () => {
+    return call(128, get.string, () => {
       put.handle(this, "this", FileWriter);
     });
   }
 
   /** Takes more content, of any length, and gives the parts that are now complete. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer>[] {
-    return call(124, () => get.list(get.bytes), () => {
+    return call(129, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
       put.bytes(content, "content");
     });
@@ -2604,7 +2651,7 @@ export class FileWriter extends Handle {
 
   /** Ends the content, and gives the last part if any content was held back. */
   finish(): Uint8Array<ArrayBuffer>[] {
-    return call(125, () => get.list(get.bytes), () => {
+    return call(130, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
     });
   }
@@ -2618,14 +2665,14 @@ export class FileReader extends Handle {
 
   /** The hash under which the sender's relay keeps the next part, or none after the last. */
   nextPart(): types.Digest | null {
-    return call(126, () => get.option(get.string), () => {
+    return call(131, () => get.option(get.string), () => {
       put.handle(this, "this", FileReader);
     });
   }
 
   /** Gives the content of the next part. A refusal changes nothing. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(127, get.bytes, () => {
+    return call(132, get.bytes, () => {
       put.handle(this, "this", FileReader);
       put.bytes(sealed, "sealed");
     });
@@ -2643,7 +2690,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(213, get.slot, () => {
+    super(call(218, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith", "allowUnsigned"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -2656,7 +2703,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(214, get.nothing, () => {
+    call(219, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -2664,7 +2711,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string | Untrusted): void {
-    call(215, get.nothing, () => {
+    call(220, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -2672,7 +2719,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(216, codec.getAuditSummary, () => {
+    return call(221, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -2694,7 +2741,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(247, get.slot, () => {
+    super(call(252, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -2708,7 +2755,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(248, get.nothing, () => {
+    call(253, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2726,7 +2773,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(249, codec.getGrant, () => {
+    return call(254, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2739,7 +2786,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(250, codec.getCaller, () => {
+    return call(255, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2754,7 +2801,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(288, get.slot, () => {
+    super(call(293, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -2774,7 +2821,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(289, get.string, () => {
+    return call(294, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2794,7 +2841,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(290, codec.getAttachment, () => {
+    return call(295, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2805,7 +2852,7 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(291, get.nothing, () => {
+    call(296, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -2813,35 +2860,35 @@ export class CredentialTable extends Handle {
 
 /** Finds the invite or card in `text`, however it was wrapped, quoted or padded. */
 export function readLink(text: string | Untrusted): types.LinkInfo {
-  return call(28, codec.getLinkInfo, () => {
+  return call(29, codec.getLinkInfo, () => {
     put.string(text, "text");
   });
 }
 
 /** Checks the text of `PairingCode` and gives its normal form. */
 export function parsePairingCode(text: string | Untrusted): types.PairingCode {
-  return call(29, get.string, () => {
+  return call(30, get.string, () => {
     put.string(text, "text");
   });
 }
 
 /** The public number, which tells a relay where the two sides meet. */
 export function pairingCodeChannel(pairingCode: types.PairingCode | Untrusted): number {
-  return call(30, get.u32, () => {
+  return call(31, get.u32, () => {
     put.string(pairingCode, "pairingCode");
   });
 }
 
 /** The id for a message that the application knows by `name`, such as an order number. */
 export function messageId(name: string | Untrusted): types.MessageId {
-  return call(43, get.string, () => {
+  return call(44, get.string, () => {
     put.string(name, "name");
   });
 }
 
 /** The id of the thread that both sides know by `name`. */
 export function threadId(name: string | Untrusted): types.ThreadId {
-  return call(44, get.string, () => {
+  return call(45, get.string, () => {
     put.string(name, "name");
   });
 }
@@ -2851,7 +2898,7 @@ export function threadId(name: string | Untrusted): types.ThreadId {
  * new host's. Only that key can open the answer.
  */
 export function handoverRequest(chain: types.Chain | Untrusted, key: types.SigningKey): Uint8Array<ArrayBuffer> {
-  return call(59, get.bytes, () => {
+  return call(60, get.bytes, () => {
     put.string(chain, "chain");
     put.secret(key, "key");
   });
@@ -2868,7 +2915,7 @@ export function exportHandover(storeKey: types.StoreKey, records: readonly types
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(60, get.bytes, () => {
+  return call(61, get.bytes, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2886,7 +2933,7 @@ export function handoverSummary(chain: types.Chain | Untrusted, key: types.Signi
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(61, get.string, () => {
+  return call(62, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2900,7 +2947,7 @@ export function handoverSummary(chain: types.Chain | Untrusted, key: types.Signi
  * someone stands between them, and no renewal or move changes them.
  */
 export function safetyNumber(one: types.RootId, other: types.RootId): string {
-  return call(63, get.string, () => {
+  return call(64, get.string, () => {
     put.string(one, "one");
     put.string(other, "other");
   });
@@ -2911,7 +2958,7 @@ export function recoveryPhrase(options?: {
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.RecoveryPhrase {
-  return call(64, get.string, () => {
+  return call(65, get.string, () => {
     const given = put.options(options, ["seed"]);
     put.seed(given[0], "seed");
   });
@@ -2919,7 +2966,7 @@ export function recoveryPhrase(options?: {
 
 /** Checks the text of `RecoveryPhrase` and gives its normal form. */
 export function parseRecoveryPhrase(text: string | Untrusted): types.RecoveryPhrase {
-  return call(65, get.string, () => {
+  return call(66, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -2932,7 +2979,7 @@ export function commitmentToSign(phrase: types.RecoveryPhrase | Untrusted, root:
   /** In milliseconds since 1970. */
   recoveredAt?: number | null | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(66, get.bytes, () => {
+  return call(67, get.bytes, () => {
     const given = put.options(options, ["recoveredAt"]);
     put.string(phrase, "phrase");
     put.string(root, "root");
@@ -2945,7 +2992,7 @@ export function makeCommitment(phrase: types.RecoveryPhrase | Untrusted, root: t
   /** In milliseconds since 1970. */
   recoveredAt?: number | null | undefined;
 }): types.Commitment {
-  return call(67, get.string, () => {
+  return call(68, get.string, () => {
     const given = put.options(options, ["recoveredAt"]);
     put.string(phrase, "phrase");
     put.string(root, "root");
@@ -2956,7 +3003,7 @@ export function makeCommitment(phrase: types.RecoveryPhrase | Untrusted, root: t
 
 /** Whose it is. */
 export function commitmentRoot(commitment: types.Commitment | Untrusted): types.RootId {
-  return call(68, get.string, () => {
+  return call(69, get.string, () => {
     put.string(commitment, "commitment");
   });
 }
@@ -2967,7 +3014,7 @@ export function commitmentRoot(commitment: types.Commitment | Untrusted): types.
  * A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
  */
 export function mailboxAddress(relay: string | Untrusted, root: types.RootId): types.Address {
-  return call(72, get.string, () => {
+  return call(73, get.string, () => {
     put.string(relay, "relay");
     put.string(root, "root");
   });
@@ -2979,7 +3026,7 @@ export function mailboxAddress(relay: string | Untrusted, root: types.RootId): t
  * A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
  */
 export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAnswer {
-  return call(74, codec.getRelayAnswer, () => {
+  return call(75, codec.getRelayAnswer, () => {
     put.u32(status, "status");
     put.bytes(body, "body");
   });
@@ -2989,23 +3036,36 @@ export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAn
  * As `export_handover`, and marks the store as handed over. It can be repeated, and
  * `recover_store` takes the mark away.
  *
- * A handover holds no part of a file, so this refuses while a contact has yet to fetch one. With
- * `leave_files` it goes ahead, and such a file fails unless its parts are copied to the new host.
+ * `luggage` is what the host keeps beside its store: each of the agent's `parts_to_carry`, and
+ * anything of its own. This refuses if contacts have yet to fetch more than those. With
+ * `leave_files` it goes ahead, and the other files fail unless their parts are copied to the new host.
  */
-export function handOverStore(storeKey: types.StoreKey, records: readonly types.Record[], request: Uint8Array, leaveFiles: boolean, options?: {
+export function handOverStore(storeKey: types.StoreKey, records: readonly types.Record[], request: Uint8Array, luggage: readonly types.Luggage[], leaveFiles: boolean, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Departure {
-  return call(111, codec.getDeparture, () => {
+  return call(114, codec.getDeparture, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
     put.secret(storeKey, "storeKey");
     put.list(records, "records", codec.putRecord);
     put.bytes(request, "request");
+    put.list(luggage, "luggage", codec.putLuggage);
     put.boolean(leaveFiles, "leaveFiles");
+  });
+}
+
+/**
+ * On the new host: the `luggage` that the old one gave `hand_over_store`. The old host chose its
+ * keys, so look up those that you expect, and use none as a path.
+ */
+export function handoverLuggage(key: types.SigningKey, handover: Uint8Array): types.Luggage[] {
+  return call(115, () => get.list(codec.getLuggage), () => {
+    put.secret(key, "key");
+    put.bytes(handover, "handover");
   });
 }
 
@@ -3017,7 +3077,7 @@ export function handoverPrompt(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Prompt {
-  return call(112, codec.getPrompt, () => {
+  return call(116, codec.getPrompt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3033,7 +3093,7 @@ export function handoverPrompt(chain: types.Chain | Untrusted, key: types.Signin
 export function leafQuestion(relay: string | Untrusted, options?: {
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(113, get.string, () => {
+  return call(117, get.string, () => {
     const given = put.options(options, ["previous"]);
     put.string(relay, "relay");
     put.option(given[0], "previous", put.string);
@@ -3050,7 +3110,7 @@ export function recoverStore(storeKey: types.StoreKey, records: readonly types.R
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Batch {
-  return call(114, codec.getBatch, () => {
+  return call(118, codec.getBatch, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3062,6 +3122,13 @@ export function recoverStore(storeKey: types.StoreKey, records: readonly types.R
   });
 }
 
+/** What to ask in place of `leaf_question`, if the certificate is for a recovery. */
+export function recoveryQuestion(relay: string | Untrusted): string {
+  return call(119, get.string, () => {
+    put.string(relay, "relay");
+  });
+}
+
 /** As `Agent.restore`. The next driver on this store sends what that has to say to contacts. */
 export function restoreStore(storeKey: types.StoreKey, records: readonly types.Record[], options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
@@ -3069,7 +3136,7 @@ export function restoreStore(storeKey: types.StoreKey, records: readonly types.R
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Batch {
-  return call(115, codec.getBatch, () => {
+  return call(120, codec.getBatch, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3080,7 +3147,7 @@ export function restoreStore(storeKey: types.StoreKey, records: readonly types.R
 
 /** Refuses with `too_large` a file of over 16 GiB. Ask before you read one. */
 export function checkFileSize(size: number): void {
-  call(128, get.nothing, () => {
+  call(133, get.nothing, () => {
     put.u64(size, "size");
   });
 }
@@ -3091,7 +3158,7 @@ export function checkFileSize(size: number): void {
  * It keeps letters, digits and plain punctuation, and is never hidden, an option or a device.
  */
 export function safeFileName(name: string | Untrusted): Untrusted {
-  return call(129, codec.getUntrustedText, () => {
+  return call(134, codec.getUntrustedText, () => {
     put.string(name, "name");
   });
 }
@@ -3104,7 +3171,7 @@ export function briefForGoal(goal: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Brief {
-  return call(141, codec.getBrief, () => {
+  return call(146, codec.getBrief, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(goal, "goal");
@@ -3116,7 +3183,7 @@ export function rootRequest(root: types.RootId, name: string | Untrusted, option
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(154, get.string, () => {
+  return call(159, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3133,7 +3200,7 @@ export function leafRequest(rootCertificate: string | Untrusted, leafKey: types.
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(155, get.string, () => {
+  return call(160, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -3148,7 +3215,7 @@ export function reviewRequest(root: types.RootId, request: string | Untrusted, o
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(156, codec.getReview, () => {
+  return call(161, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3161,7 +3228,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(157, get.signature, () => {
+  return call(162, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -3174,12 +3241,13 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
  *
  * The root signs only what the wallet itself reads in the request, so that comes last. The prompt's
  * `text` adds names and the changes since an earlier version, from a store that others may write.
+ * Its first line takes the place of the wallet's if the two differ only in quoted names.
  */
 export function textToSign(root: types.RootId, text: string | Untrusted, request: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(158, get.string, () => {
+  return call(163, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3190,7 +3258,7 @@ export function textToSign(root: types.RootId, text: string | Untrusted, request
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string | Untrusted, signature: Uint8Array): string {
-  return call(159, get.string, () => {
+  return call(164, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -3198,7 +3266,7 @@ export function rootCertificate(request: string | Untrusted, signature: Uint8Arr
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string | Untrusted, signature: Uint8Array): types.Chain {
-  return call(160, get.string, () => {
+  return call(165, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -3206,14 +3274,14 @@ export function leafChain(request: string | Untrusted, signature: Uint8Array): t
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(161, get.string, () => {
+  return call(166, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(162, get.nothing, () => {
+  call(167, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -3222,7 +3290,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(163, get.string, () => {
+  return call(168, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -3232,14 +3300,14 @@ export function digest(bytes: Uint8Array): types.Digest {
  * text is escaped so that it cannot close the tags.
  */
 export function textForModel(untrustedText: string | Untrusted): string {
-  return call(166, get.string, () => {
+  return call(171, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
 
 /** The text on one line, with invisible characters written as escapes. */
 export function textForPerson(untrustedText: string | Untrusted): string {
-  return call(167, get.string, () => {
+  return call(172, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
@@ -3249,21 +3317,21 @@ export function textForPerson(untrustedText: string | Untrusted): string {
  * differently: a repeated key, a lone surrogate, a number that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(168, get.string, () => {
+  return call(173, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(169, get.string, () => {
+  return call(174, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json | Untrusted): types.Digest {
-  return call(170, get.string, () => {
+  return call(175, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -3273,14 +3341,14 @@ export function jsonDigest(json: types.Json | Untrusted): types.Digest {
  * so that it cannot close the tags.
  */
 export function jsonForModel(json: types.Json | Untrusted): string {
-  return call(171, get.string, () => {
+  return call(176, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json | Untrusted): string {
-  return call(172, get.string, () => {
+  return call(177, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -3290,7 +3358,7 @@ export function jsonForPerson(json: types.Json | Untrusted): string {
  * is named as a whole. They hold keys from both values.
  */
 export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json | Untrusted): Untrusted[] {
-  return call(173, () => get.list(codec.getUntrustedText), () => {
+  return call(178, () => get.list(codec.getUntrustedText), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -3298,7 +3366,7 @@ export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.Json | Untrusted): string {
-  return call(174, get.string, () => {
+  return call(179, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -3306,21 +3374,21 @@ export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(175, get.string, () => {
+  return call(180, get.string, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(176, get.string, () => {
+  return call(181, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string | Untrusted): types.Address {
-  return call(177, get.string, () => {
+  return call(182, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -3331,20 +3399,20 @@ export function parseAddress(text: string | Untrusted): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address | Untrusted): void {
-  call(178, get.nothing, () => {
+  call(183, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(179, get.bytes, () => {
+  return call(184, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(180, () => get.list(get.bytes), () => {
+  return call(185, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -3361,7 +3429,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(181, get.string, () => {
+  return call(186, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -3375,7 +3443,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
  * days.
  */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(182, get.string, () => {
+  return call(187, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -3383,7 +3451,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain | Untrusted): types.RootId {
-  return call(183, get.string, () => {
+  return call(188, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -3393,7 +3461,7 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(184, get.nothing, () => {
+  call(189, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -3402,49 +3470,49 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
 
 /** The facts of this leaf certificate, to store and compare later ones with. */
 export function chainPin(chain: types.Chain | Untrusted): types.Pin {
-  return call(185, codec.getPin, () => {
+  return call(190, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, and it proves nothing. */
 export function chainName(chain: types.Chain | Untrusted): Untrusted {
-  return call(186, codec.getUntrustedText, () => {
+  return call(191, codec.getUntrustedText, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(187, get.bytes, () => {
+  return call(192, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(188, get.bytes, () => {
+  return call(193, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain | Untrusted): types.RootCertificate {
-  return call(189, get.string, () => {
+  return call(194, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate | Untrusted): types.RootId {
-  return call(190, get.string, () => {
+  return call(195, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing. */
 export function certificateName(rootCertificate: types.RootCertificate | Untrusted): Untrusted {
-  return call(191, codec.getUntrustedText, () => {
+  return call(196, codec.getUntrustedText, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -3454,7 +3522,7 @@ export function certificateName(rootCertificate: types.RootCertificate | Untrust
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(192, codec.getSuccession, () => {
+  return call(197, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -3462,7 +3530,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(193, codec.getTerms, () => {
+  return call(198, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -3474,7 +3542,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json | Untrusted): types.Subject {
-  return call(194, codec.getSubject, () => {
+  return call(199, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -3482,7 +3550,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json | Un
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.SubjectInput): types.Digest {
-  return call(195, get.string, () => {
+  return call(200, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -3495,7 +3563,7 @@ export function signApproval(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(196, get.string, () => {
+  return call(201, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3513,7 +3581,7 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(197, get.string, () => {
+  return call(202, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3525,14 +3593,14 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string | Untrusted): types.Approval {
-  return call(198, codec.getApproval, () => {
+  return call(203, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string | Untrusted): types.Withdrawal {
-  return call(199, codec.getWithdrawal, () => {
+  return call(204, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -3542,7 +3610,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json | Unt
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(200, get.string, () => {
+  return call(205, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -3559,7 +3627,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(201, codec.getConsent, () => {
+  return call(206, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired", "least"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -3580,7 +3648,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
  * else has no effect, and one that does not verify is an error. White space around each is ignored.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(202, codec.getStanding, () => {
+  return call(207, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -3594,7 +3662,7 @@ export function confirmationRequest(root: types.RootId, documents: readonly stri
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(203, get.string, () => {
+  return call(208, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3607,7 +3675,7 @@ export function confirmationRequest(root: types.RootId, documents: readonly stri
  * these in place of the old ones.
  */
 export function attachConfirmation(request: string | Untrusted, signature: Uint8Array, documents: readonly string[]): string[] {
-  return call(204, () => get.list(get.string), () => {
+  return call(209, () => get.list(get.string), () => {
     put.string(request, "request");
     put.signature(signature, "signature");
     put.list(documents, "documents", put.string);
@@ -3616,7 +3684,7 @@ export function attachConfirmation(request: string | Untrusted, signature: Uint8
 
 /** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(217, () => get.list(codec.getReconciled), () => {
+  return call(222, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -3634,7 +3702,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(242, get.string, () => {
+  return call(247, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3653,7 +3721,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string | Untrusted,
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(243, get.string, () => {
+  return call(248, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3673,7 +3741,7 @@ export function signPublication(chain: types.Chain | Untrusted, key: types.Signi
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(244, codec.getPublication, () => {
+  return call(249, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3697,7 +3765,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(245, codec.getHttpRequest, () => {
+  return call(250, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3719,7 +3787,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(246, codec.getRequestProof, () => {
+  return call(251, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -3734,7 +3802,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(276, get.string, () => {
+  return call(281, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3747,7 +3815,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
 
 /** Checks a contract's signature, the form of its terms and any proof that follows it. */
 export function readContract(contract: string | Untrusted): types.Contract {
-  return call(277, codec.getContract, () => {
+  return call(282, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -3760,7 +3828,7 @@ export function signReceipt(chain: types.Chain | Untrusted, key: types.SigningKe
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(278, get.string, () => {
+  return call(283, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3779,7 +3847,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(279, codec.getReceipt, () => {
+  return call(284, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -3792,7 +3860,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(280, codec.getRunway, () => {
+  return call(285, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -3805,7 +3873,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string | Untrusted): void {
-  call(284, get.nothing, () => {
+  call(289, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -3815,7 +3883,7 @@ export function checkArtifactPath(path: string | Untrusted): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
-  return call(285, codec.getOutboundUrl, () => {
+  return call(290, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -3825,7 +3893,7 @@ export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(286, get.nothing, () => {
+  call(291, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -3837,7 +3905,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(287, codec.getRunPermit, () => {
+  return call(292, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

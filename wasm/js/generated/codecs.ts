@@ -1247,6 +1247,19 @@ export function getEvidenceFile(): types.EvidenceFile {
   };
 }
 
+export function putLuggage(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["key", "value"]);
+  put.string(given[0], "key");
+  put.bytes(given[1], "value");
+}
+
+export function getLuggage(): types.Luggage {
+  return {
+    key: get.string(),
+    value: get.bytes(),
+  };
+}
+
 export function getDeparture(): types.Departure {
   return {
     handover: get.bytes(),

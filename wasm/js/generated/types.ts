@@ -1747,6 +1747,14 @@ export interface EvidenceFile {
   appends: boolean;
 }
 
+/** One thing that goes to the new host beside the agent's state. */
+export interface Luggage {
+  /** What the new host looks for. */
+  key: string;
+  /** The thing itself. */
+  value: Uint8Array<ArrayBuffer>;
+}
+
 /** What an old host gives, and what it keeps. */
 export interface Departure {
   /** For the new host, once the batch is stored. */

@@ -120,6 +120,7 @@ __all__ = [
     "LinkInfo",
     "Listing",
     "LoggedConsent",
+    "Luggage",
     "MailboxChangedEvent",
     "MailboxDestination",
     "MessageEvent",
@@ -253,6 +254,7 @@ __all__ = [
     "digest",
     "export_handover",
     "hand_over_store",
+    "handover_luggage",
     "handover_prompt",
     "handover_request",
     "handover_summary",
@@ -285,6 +287,7 @@ __all__ = [
     "reconcile_audits",
     "recover_store",
     "recovery_phrase",
+    "recovery_question",
     "require_public_address",
     "restore_store",
     "review_request",
@@ -2698,6 +2701,16 @@ class EvidenceFile:
 
 
 @record
+class Luggage:
+    """One thing that goes to the new host beside the agent's state."""
+
+    key: str = field(repr=False)
+    """What the new host looks for."""
+    value: bytes = field(repr=False)
+    """The thing itself."""
+
+
+@record
 class Departure:
     """What an old host gives, and what it keeps."""
 
@@ -3482,6 +3495,20 @@ class Agent(Handle):
         return cls._holding(_native.agent_load(now, seed, store_key, records))
 
     @classmethod
+    def load_for_driver(
+        cls,
+        store_key: StoreKey,
+        records: Sequence[Record],
+        *,
+        now: datetime | None = None,
+        seed: Seed | None = None,
+    ) -> Self:
+        """As `load`, but nothing expires and no timer is cut before the first call that
+        takes the time. So the driver's `begin` can first check the clock.
+        """
+        return cls._holding(_native.agent_load_for_driver(now, seed, store_key, records))
+
+    @classmethod
     def restore(
         cls,
         store_key: StoreKey,
@@ -3920,6 +3947,13 @@ class Agent(Handle):
         it at the handshake that this starts, if the contact has it too.
         """
         _native.agent_add_profile(self._handle, now, profile)
+
+    def parts_to_carry(self) -> tuple[FilePart, ...]:
+        """The parts that a move carries: those of the files that are being sent, up to 500 MB of whole
+        files. In a handover's luggage, each has its hash in hex as its key.
+        """
+        _result: tuple[FilePart, ...] = _native.agent_parts_to_carry(self._handle)
+        return _result
 
     def refuse_take_over(self) -> None:
         """Refuses a take-over into the home that holds this agent, with the advice that fits it."""
@@ -4763,6 +4797,15 @@ class Driver(Handle):
         """A driver for an agent whose address is a mailbox at a relay."""
         self._handle = _native.driver_new(agent._handle, options)
 
+    def begin(self, agent: "Agent", *, now: datetime | None = None) -> bool:
+        """Starts a turn, and says whether to make the application's calls in it. After a start, or a
+        jump of the clock by over a day, it gives false until the relay has told the time or has had
+        five seconds to. It refuses with `clock_skew` while the two clocks are over a day apart: fail
+        the calls with that, and go on with the turn.
+        """
+        _result: bool = _native.driver_begin(self._handle, now, agent._handle)
+        return _result
+
     def prepare(self, agent: "Agent", *, now: datetime | None = None) -> Batch | None:
         """Gives the agent all that has come since the last turn, and gives the batch to write, if any.
 
@@ -5266,6 +5309,7 @@ def hand_over_store(
     store_key: StoreKey,
     records: Sequence[Record],
     request: Bytes,
+    luggage: Sequence[Luggage],
     leave_files: bool,
     *,
     now: datetime | None = None,
@@ -5274,10 +5318,19 @@ def hand_over_store(
     """As `export_handover`, and marks the store as handed over. It can be repeated, and
     `recover_store` takes the mark away.
 
-    A handover holds no part of a file, so this refuses while a contact has yet to fetch one. With
-    `leave_files` it goes ahead, and such a file fails unless its parts are copied to the new host.
+    `luggage` is what the host keeps beside its store: each of the agent's `parts_to_carry`, and
+    anything of its own. This refuses if contacts have yet to fetch more than those. With
+    `leave_files` it goes ahead, and the other files fail unless their parts are copied to the new host.
     """
-    _result: Departure = _native.hand_over_store(now, seed, store_key, records, request, leave_files)
+    _result: Departure = _native.hand_over_store(now, seed, store_key, records, request, luggage, leave_files)
+    return _result
+
+
+def handover_luggage(key: SigningKey, handover: Bytes) -> tuple[Luggage, ...]:
+    """On the new host: the `luggage` that the old one gave `hand_over_store`. The old host chose its
+    keys, so look up those that you expect, and use none as a path.
+    """
+    _result: tuple[Luggage, ...] = _native.handover_luggage(key, handover)
     return _result
 
 
@@ -5317,6 +5370,12 @@ def recover_store(
     beside the old one before you write it, and drop the old one after.
     """
     _result: Batch = _native.recover_store(now, seed, store_key, records, chain, key, new_store_key)
+    return _result
+
+
+def recovery_question(relay: str | Untrusted) -> str:
+    """What to ask in place of `leaf_question`, if the certificate is for a recovery."""
+    _result: str = _native.recovery_question(relay)
     return _result
 
 
@@ -5408,6 +5467,7 @@ def text_to_sign(
 
     The root signs only what the wallet itself reads in the request, so that comes last. The prompt's
     `text` adds names and the changes since an earlier version, from a store that others may write.
+    Its first line takes the place of the wallet's if the two differ only in quoted names.
     """
     _result: str = _native.text_to_sign(now, root, text, request)
     return _result

@@ -30,20 +30,15 @@ async def test_a_move_carries_everything_and_stops_the_old_host(world):
     await to_alice.send("waiting")
     old, new, person = world.folder / "Alice", world.folder / "new", Person()
 
-    def move(leave_files=True):
+    def move():
         options = {"name": "Alice", "relay": world.relay.url, "approver": person}
-        return take_over(
-            new, lambda request: hand_over(old, request, leave_files=leave_files), **options
-        )
+        return take_over(new, lambda request: hand_over(old, request), **options)
 
     with refused("root_required"):
         await move()
     shutil.copy(old / "root.key", new)
     # A leaf must start in a later second than the one that it replaces.
     await asyncio.sleep(1)
-    with pytest.raises(HandfastError, match="has yet to fetch a file"):
-        await move(leave_files=False)
-    shutil.copytree(old / "parts", new / "parts")
     person.answer_with = Answer.DECLINE
     with refused("declined"):
         await move()
@@ -55,6 +50,8 @@ async def test_a_move_carries_everything_and_stops_the_old_host(world):
     await asyncio.sleep(1)
     async with move() as moved:
         assert await texts(moved, 1) == ["waiting"] and await offer.file.read() == b"Soup"
+        [part] = (old / "parts").glob("*/0")
+        assert (new / part.relative_to(old)).read_bytes() == part.read_bytes()
         assert moved.agreements()[0].state == AgreementState.AGREED
         await talk(moved, bob)
         plumber = moved.contacts.get("my plumber")

@@ -2,12 +2,13 @@ import asyncio
 import socket
 import ssl
 import time
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 import trustme
-from handfast import HttpRequest, RelayRequest
+from handfast import HandfastError, HttpRequest, RelayRequest
 from handfast.client import _http
 from handfast.stores import SqliteStore
 from middle import Middle, answer
@@ -231,3 +232,22 @@ async def test_a_5_mb_backlog_crosses_1_mbit_a_second_both_ways(world):
     bob = await world.open("Bob", relay=front.url, on_trouble=troubles.append)
     assert [it.bytes for it in await take(bob, 11)] == [b"ready", *bodies]
     assert troubles == []
+
+
+async def test_calls_are_refused_while_the_relay_tells_another_year(world):
+    front = await fronted_relay(world)
+    await (await world.open("Alice", relay=front.url)).close()
+    front.answers = [answer(200, "Date: Wed, 01 Jan 2020 00:00:00 GMT")] * 1000
+    troubles = []
+    alice = await world.open("Alice", relay=front.url, on_trouble=troubles.append)
+    with refused("clock_skew") as caught:
+        await alice.invite()
+    assert "days ahead of" in str(caught.value) and alice.pairings() == []
+    assert [it.error for it in troubles] == ["clock_skew"]
+    front.answers.clear()
+    for _ in range(100):
+        with suppress(HandfastError):
+            await alice.invite()
+            break
+        await asyncio.sleep(0.1)
+    assert len(alice.pairings()) == 1

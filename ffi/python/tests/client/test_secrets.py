@@ -40,7 +40,9 @@ async def test_nothing_reachable_from_a_client_gives_a_secret(world):
     assert len(found) > 30 and not [it for it in found if isinstance(it, kinds)]
     keys = [(world.folder / "Alice" / name).read_bytes() for name in ("root.key", "store.key")]
     prompt = person.questions[-1].prompt
-    secrets = [*keys, prompt.text, prompt.request]
+    assert [it.text for it in alice.questions()] == [prompt.text]
+    assert b"tea" not in orjson.dumps(alice.questions()) and "tea" not in repr(alice.questions())
+    secrets = [*keys, prompt.request]
     assert not [it for it in found if isinstance(it, str | bytes) and it in secrets]
     with pytest.raises(TypeError, match="cannot be serialised"):
         pickle.dumps(alice)

@@ -5,7 +5,7 @@ mod root_file;
 mod terminal;
 
 use handfast::crypto::{PublicKey, Signature};
-use handfast::driver::leaf_question;
+use handfast::driver::{leaf_question, recovery_question};
 use handfast::relay::mailbox_address;
 use handfast::{
     Address, Agent, Chain, ErrorCode, Prompt, Proof, RootId, SigningKey, Wallet, wallet,
@@ -70,12 +70,17 @@ pub struct LeafRequest {
     pub previous: Option<Chain>,
     /// Whether it takes over from another host, so that the root must be the one that the person has.
     pub is_move: bool,
+    /// Whether it ends the agent in a stolen copy of the home.
+    pub is_recovery: bool,
 }
 
 impl LeafRequest {
     /// What to ask the person, unless their root is new.
     pub fn question(&self) -> Result<String> {
-        Ok(leaf_question(&self.relay, self.previous.clone())?)
+        Ok(match self.is_recovery {
+            true => recovery_question(&self.relay),
+            false => leaf_question(&self.relay, self.previous.clone()),
+        }?)
     }
 
     /// Whether a root may be made for it, if the person has none.
@@ -85,7 +90,7 @@ impl LeafRequest {
 
     pub(crate) fn after(old: Chain, relay: String, key: &SigningKey) -> Self {
         let (name, leaf_key) = (old.name().into_string(), key.public_key());
-        Self { name, relay, leaf_key, previous: Some(old), is_move: false }
+        Self { name, relay, leaf_key, previous: Some(old), is_move: false, is_recovery: false }
     }
 
     /// Issues it with the person's root key.

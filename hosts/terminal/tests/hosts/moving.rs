@@ -39,15 +39,20 @@ fn a_move_to_another_host_and_relay_is_accepted_at_the_second_asking() {
     alice.fails(&["hand-over", "home/root.key"], "book_format");
     alice.run(&["status"]);
     let request = new.path("handfast.request");
-    alice.fails(&["hand-over", request.to_str().unwrap()], "--leave-files");
-    has(alice.run(&["hand-over", request.to_str().unwrap(), "--leave-files"]), &["stay here"]);
+    has(alice.run(&["hand-over", request.to_str().unwrap()]), &["This agent has stopped"]);
     arriving.answer("that it made: ", alice.path("handfast.handover").to_str().unwrap());
     has(arriving.expect("Approve?"), &["Take over from your old host", "Bob"]);
     arriving.type_line("yes");
     arriving.succeed();
     new.fails(&take_over, "reached this home");
     alice.fails(&["status"], "handed_over");
-    has(alice.run(&["inbox", "--all"]), &["before the move"]);
+    for user in [&alice, &new] {
+        assert_eq!(user.run(&["inbox", "--all"]).matches("before the move").count(), 1);
+    }
+    assert!(!new.run(&["inbox"]).contains("before the move"));
+    let file = new.path("home/parts").read_dir().unwrap().next().unwrap().unwrap().file_name();
+    let part = |user: &User| fs::read(user.path("home/parts").join(&file).join("0")).unwrap();
+    assert_eq!(part(&new), part(&alice));
 
     let mut review = bob.start(&["review"]);
     review.answer("Send to a new address", "no");

@@ -195,13 +195,20 @@ fn a_proposal_that_is_hours_old_can_be_approved() {
 }
 
 #[test]
-fn a_wrong_clock_is_not_blamed_on_the_certificate() {
-    for (years, news) in [(-1, "does not start until"), (2, "certificate ended at")] {
-        let (_relay, mut alice, _bob) = crate::programs::bonded();
+fn a_command_under_a_wrong_clock_is_told_so_and_leaves_nothing_behind() {
+    let (_relay, mut alice, bob) = crate::programs::bonded();
+    std::fs::write(alice.path("menu"), "Soup").unwrap();
+    alice.run(&["send-file", "Bob", "menu"]);
+    let right = std::mem::take(&mut alice.environment);
+    for (years, news) in [(-1, "365 days behind"), (2, "730 days ahead of")] {
         alice.environment = clock_ahead(years * 365 * 86_400).into();
-        let (_, shown) = alice.start(&["inbox"]).finish();
-        crate::programs::has(shown, &[news, "If this machine's clock is wrong, set it."]);
+        alice.fails(&["inbox"], news);
+        alice.fails(&["send", "Bob", "refused"], news);
     }
+    alice.environment = right;
+    assert_eq!(alice.run(&["inbox"]).trim(), "Nothing new.");
+    assert_eq!(alice.path("home/parts").read_dir().unwrap().count(), 1);
+    assert!(!bob.run(&["inbox"]).contains("refused"));
 }
 
 fn clock_ahead(seconds: i64) -> [(&'static str, String); 3] {

@@ -21,6 +21,7 @@ from .. import (
     leaf_request,
     mailbox_address,
     public_key,
+    recovery_question,
     sign_request,
     text_to_sign,
 )
@@ -38,6 +39,8 @@ class LeafRequest:
     """The certificates to replace, or None for a new host."""
     is_move: bool = False
     """Whether it takes over from another host, so that the root must be the one the person has."""
+    is_recovery: bool = False
+    """Whether it ends the agent in a stolen copy of the home."""
 
     @classmethod
     def after(cls, home: Path, previous: Chain, relay: str, key: bytes) -> Self:
@@ -51,6 +54,8 @@ class LeafRequest:
     @property
     def question(self) -> str:
         """What to ask the person, unless their root is new."""
+        if self.is_recovery:
+            return recovery_question(self.relay)
         return leaf_question(self.relay, previous=self.previous)
 
     def renewal(self) -> str | None:

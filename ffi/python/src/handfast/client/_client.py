@@ -13,7 +13,7 @@ from .. import (
     AgreementOptions,
     FileState,
     InviteOptions,
-    PendingItem,
+    OpenQuestion,
     RootId,
     TaskOffer,
     brief_for_goal,
@@ -182,9 +182,9 @@ class Client:
         """
         await loop_of(self._link).ask_person(lambda agent: agent.delete_history(peer=peer))
 
-    def questions(self) -> list[PendingItem]:
-        """What waits for the person. It holds no question's text, so a model may see it."""
-        return list(loop_of(self._link).agent.pending_items())
+    def questions(self) -> list[OpenQuestion]:
+        """What waits for the person. Each `text` may quote a peer, and no serialiser shows it."""
+        return list(loop_of(self._link).agent.questions())
 
     async def ask_again(self) -> None:
         """Has the approver ask what the person left for later, and about any declined move."""

@@ -66,6 +66,7 @@ class Loop:
         self._has_ended = False
         # While true, the agent holds changes that the store may never have.
         self._is_uncommitted = False
+        self._has_archive_changed = False
         self._calls: list[_Call] = []
         self._held: WeakValueDictionary[object, Remembered] = WeakValueDictionary()
         self._sends: dict[int, asyncio.Future[MessageId]] = {}
@@ -200,21 +201,19 @@ class Loop:
     async def _commit(self) -> Agenda:
         for attempt in range(_ATTEMPTS):
             if self._is_uncommitted or await self._storage.revision() != self.agent.revision():
-                self.agent = await self._storage.load()
-                await self._follow_into_archive()
+                self.agent, self._has_archive_changed = await self._storage.load(), True
             self._woken.clear()
             self._is_uncommitted = True
             answers, self._answers = self._answers, []
             for tell in answers:
                 tell()
-            calls = self._calls.copy()
-            if awaited := self.agent.awaited_archive():
-                await self._open_archived(awaited)
-            for call in calls:
-                call.result = _outcome(call.make, self.agent)
-                if isinstance(call.result, HandfastError) and (key := call.result.details.key):
-                    await self._open_archived([key])
-                    call.result = _outcome(call.make, self.agent)
+            may_call = _outcome(self.driver.begin, self.agent)
+            calls = self._calls.copy() if may_call else []
+            if may_call is True:
+                await self._make_calls(calls)
+            else:
+                for call in calls:
+                    call.result = may_call
             batch = self.driver.prepare(self.agent)
             if batch is None or await self._storage.write(batch):
                 agenda = self.driver.confirm(self.agent)
@@ -228,8 +227,20 @@ class Loop:
             await asyncio.sleep(random.uniform(0, 0.0005 * 2 ** min(attempt, 8)))
         raise store_conflict()
 
+    async def _make_calls(self, calls: Sequence[_Call]) -> None:
+        if self._has_archive_changed:
+            await self._follow_into_archive()
+        if awaited := self.agent.awaited_archive():
+            await self._open_archived(awaited)
+        for call in calls:
+            call.result = _outcome(call.make, self.agent)
+            if isinstance(call.result, HandfastError) and (key := call.result.details.key):
+                await self._open_archived([key])
+                call.result = _outcome(call.make, self.agent)
+
     async def _follow_into_archive(self) -> None:
         """Reads, as it was archived, each thing that the program holds and that has just left."""
+        self._has_archive_changed = False
         left = {
             it: key for it in list(self._held.values()) if (key := it.newly_archived(self.agent))
         }

@@ -3,12 +3,13 @@
 import asyncio
 import shutil
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from .. import FilePart, MessageId
+from .. import Agent, FilePart, Luggage, MessageId
 from ._disk import sync_file, sync_folder
 
 _T = TypeVar("_T")
@@ -42,6 +43,21 @@ class Parts:
 
     async def read(self, part: FilePart) -> bytes:
         return await self._off_loop((self._folder / part.file / str(part.number)).read_bytes)
+
+    async def pack(self, agent: Agent) -> list[Luggage]:
+        """For a handover's luggage. A part that is gone fails its file at the new host."""
+        luggage = []
+        for part in agent.parts_to_carry():
+            with suppress(FileNotFoundError):
+                luggage.append(Luggage(key=part.hash, value=await self.read(part)))
+        return luggage
+
+    async def unpack(self, agent: Agent, luggage: Iterable[Luggage]) -> None:
+        carried = {it.key: it.value for it in luggage}
+        for part in agent.parts_to_carry():
+            if part.hash in carried:
+                await self.keep(part.file, part.number, carried[part.hash])
+                await self.sync(part.file)
 
     def discard(self, file: MessageId) -> None:
         # What cannot be deleted now is swept at a later start.

@@ -44,7 +44,7 @@ class Storage:
                 self.key = key
                 return agent
         self.key = self._key_file.read_bytes()
-        return Agent.load(self.key, records)
+        return Agent.load_for_driver(self.key, records)
 
     async def keep_next_key(self) -> bytes:
         """A fresh store key, under a name of its own so that no other recovery replaces it."""
@@ -89,7 +89,7 @@ class Storage:
 
 def _load_if_it_fits(key: bytes, records: Sequence[Record]) -> Agent | None:
     try:
-        return Agent.load(key, records)
+        return Agent.load_for_driver(key, records)
     except HandfastError as error:
         if error.code != ErrorCode.STORE_KEY:
             raise
