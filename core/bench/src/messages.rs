@@ -14,7 +14,14 @@ use crate::timing::{best, compare};
 const SIZES: [usize; 4] = [64, 1024, 16_384, 61_440];
 const SMALL: [usize; 2] = [64, 1024];
 
+/// Until it has freed a larger block, glibc gives back all over 128 KiB. vodozemac's four buffers of
+/// 60 KiB would then be faulted in for each message, which they are not in a long-lived program.
+fn age_the_allocator() {
+    drop(black_box(Vec::<u8>::with_capacity(256 << 10)));
+}
+
 pub fn stream() {
+    age_the_allocator();
     for size in SIZES {
         let (body, (mut alice, mut bob), (mut from, mut to)) =
             (random_bytes(size), bonded(false), olm::sessions());
@@ -42,6 +49,7 @@ pub fn stream_floor() {
 }
 
 pub fn peer_alone() {
+    age_the_allocator();
     for size in SIZES {
         let (body, (mut from, mut to)) = (random_bytes(size), olm::sessions());
         println!("{size}\t{:.0}", best(|| olm::deliver(&mut from, &mut to, &body)));
