@@ -5,12 +5,21 @@
 
 #![no_std]
 
+#[cfg(all(target_family = "wasm", feature = "npm"))]
+mod runtime;
+
 use chacha20::cipher::{KeyIvInit, StreamCipher};
 use chacha20::{ChaCha20, R20};
 use chacha20poly1305::{AeadInOut, ChaCha20Poly1305, KeyInit};
 
 /// Encrypts in place with ChaCha20-Poly1305, and gives the tag.
 pub fn seal(key: &[u8; 32], nonce: &[u8; 12], ad: &[u8], data: &mut [u8]) -> Option<[u8; 16]> {
+    #[cfg(all(target_family = "wasm", feature = "npm"))]
+    if runtime::is_faster_for(data) {
+        let mut tag = [0; 16];
+        runtime::seal(key, nonce, ad, data, &mut tag);
+        return Some(tag);
+    }
     let cipher = ChaCha20Poly1305::new(key.into());
     cipher.encrypt_inout_detached(nonce.into(), ad, data.into()).ok().map(Into::into)
 }
@@ -23,6 +32,10 @@ pub fn open(
     data: &mut [u8],
     tag: &[u8; 16],
 ) -> Option<()> {
+    #[cfg(all(target_family = "wasm", feature = "npm"))]
+    if runtime::is_faster_for(data) {
+        return runtime::open(key, nonce, ad, data, tag).then_some(());
+    }
     let cipher = ChaCha20Poly1305::new(key.into());
     cipher.decrypt_inout_detached(nonce.into(), ad, data.into(), tag.into()).ok()
 }
