@@ -22,7 +22,8 @@ NOT_TOLD = {
     "wrong_version": ["version"],
     "wrong_content": ["content"],
     "host_asserted": ["root_required", "least"],
-    "unconfirmed": ["chains", "least"],
+    "root_required": ["root_required"],
+    "unconfirmed": ["chains", "least", "retirements"],
     "leaf_conflict": ["chains"],
 }
 HOW = {"person": "root-signed", "confirmed": "host-asserted, confirmed", "host": "host-asserted"}
@@ -55,7 +56,7 @@ def faults() -> Iterator[str]:
             agrees = said.startswith("refused: ")
         else:
             approvers = step["returns"]["approvers"]
-            agrees = said == "".join(f"{it['root']} {HOW[it['strength']]}\n" for it in approvers)
+            agrees = said == "".join(f"{it['root']} {how(it)}\n" for it in approvers)
         if not agrees:
             yield f"{name}: the vector has {code or 'success'}, and the script said: {said}"
 
@@ -63,6 +64,10 @@ def faults() -> Iterator[str]:
     for old, new, complaint in DOCTORINGS:
         if complaint not in (said := run(good["record"].replace(old, new), good)):
             yield f"with {new or 'no ' + old}, expected '{complaint}', and the script said: {said}"
+
+
+def how(approver: dict[str, Any]) -> str:
+    return "approver-signed" if approver["signed_by"] == "approver" else HOW[approver["strength"]]
 
 
 def verifications() -> Iterator[tuple[str, Any]]:

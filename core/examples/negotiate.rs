@@ -29,6 +29,7 @@ fn main() -> Result<()> {
         turns: 6,
         deadline: now() + Duration::from_secs(3600),
         root_required: false,
+        least: None,
     };
     let id = client.agent.open_negotiation(now(), server.agent.root(), brief)?;
     relay(&mut client, &mut server)?;

@@ -56,7 +56,7 @@ impl Agent {
     }
 
     /// Withdraws from the current version for good, and every agent stops acting on it. If the person
-    /// approved it with their root, they are asked to sign the withdrawal too. Until they do, what
+    /// signed their approval, they are asked to sign the withdrawal too. Until they do, what
     /// was agreed is only contested. If they agreed by code, nothing changes until they approve.
     ///
     /// ```
@@ -129,13 +129,16 @@ impl Agent {
         for (approval, signer) in file.approvals.iter_mut().zip(&file.terms.roots) {
             *approval = self.confirmations.with_proof(*signer, about, std::mem::take(approval));
         }
+        file.withdrawals =
+            file.withdrawals.into_iter().map(|it| self.with_approver_proof(it)).collect();
         file.write()
     }
 
     /// For `consent_standing`: the signed withdrawals that this agent knows in a context, and the
     /// approvals that replaced an agreed version.
     pub fn export_withdrawals(&self, context: &str) -> Result<Vec<String>> {
-        self.find_agreement(context)?.withdrawals()
+        let statements = self.find_agreement(context)?.withdrawals()?;
+        Ok(statements.into_iter().map(|it| self.with_approver_proof(it)).collect())
     }
 
     fn find_agreement(&self, context: &str) -> Result<&Agreement> {

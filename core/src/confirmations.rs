@@ -181,7 +181,7 @@ impl Confirmations {
 
     /// The `document`, with its proof if one is held.
     pub fn with_proof(&self, signer: RootId, about: About, document: String) -> String {
-        let entry = about.entry(Digest::of(document.as_bytes()));
+        let entry = about.entry(about.hash(&document));
         let share = self.share_with(signer, about, entry);
         share.and_then(|share| share.prove(&document, entry)).unwrap_or(document)
     }
@@ -242,7 +242,7 @@ impl Noted {
 /// Whose share has such a document. An approval is in that of every other party.
 fn group(about: About) -> Option<RootId> {
     match about {
-        About::Approval { .. } => None,
+        About::Approval { .. } | About::Withdrawal { .. } => None,
         About::Contract { worker: person }
         | About::Receipt { requester: person }
         | About::Checkpoint { signer: person } => Some(person),

@@ -2,6 +2,7 @@
 
 use crate::agent::Agent;
 use crate::archive::{Entry, Name};
+use crate::consent::Kept;
 use crate::consent::confirmation::{ConfirmationDraft, ListedApproval, MAX_CONFIRMED};
 use crate::consent::confirmed::About;
 use crate::crypto::{Digest, Signature};
@@ -52,12 +53,14 @@ impl Agent {
     /// ```
     pub fn confirmation_request(&self, now: Timestamp) -> Result<Option<String>> {
         let (mut draft, mut room) = (ConfirmationDraft::new(now, self.root()), MAX_APPROVAL_BYTES);
-        for listed in self.agreements.contexts().flat_map(|it| self.unconfirmed_approvals(it)) {
+        for (about, listed) in
+            self.agreements.contexts().flat_map(|it| self.unconfirmed_statements(it))
+        {
             let ListedApproval { terms, content, .. } = &listed;
             let size = content.as_str().len() + LISTING_BYTES + terms.roots.len() * ROOT_BYTES;
             if size <= room {
                 room -= size;
-                draft.approvals.push(listed);
+                draft.list_statement(about, listed);
             }
         }
         let others = self.unconfirmed_others().into_iter().take(MAX_CONFIRMED - draft.count());
@@ -154,22 +157,52 @@ impl Agent {
     }
 
     pub(crate) fn has_unconfirmed(&self, context: &str) -> bool {
-        !self.unconfirmed_approvals(context).is_empty()
+        !self.unconfirmed_statements(context).is_empty()
     }
 
-    fn unconfirmed_approvals(&self, context: &str) -> Vec<ListedApproval> {
+    /// A statement with its proof, if an approver signed it and one is held.
+    pub(crate) fn with_approver_proof(&self, statement: String) -> String {
+        match Kept(&statement).by_approver() {
+            Some((approver, about)) => {
+                self.confirmations.with_proof(approver.root, about, statement)
+            }
+            None => statement,
+        }
+    }
+
+    /// What this person's hosts and retired approvers signed about the versions that have a record.
+    fn unconfirmed_statements(&self, context: &str) -> Vec<(About, ListedApproval)> {
         let (own, mut listed) = (self.root(), Vec::new());
-        let agreement = self.agreements.get(context).into_iter();
-        for (file, approval) in agreement.flat_map(|it| it.asserted_for(own)) {
+        let has_retired = self.engine.retired.contains_key(&own);
+        let agreement = self.agreements.get(context).ok();
+        let agreement = agreement.filter(|it| has_retired || !it.demands_a_person());
+        for (file, statements) in agreement.into_iter().flat_map(|it| it.signed_for(own)) {
             let subject = file.terms.subject(&file.content);
             let Ok(consent) = subject.and_then(|subject| subject.id()) else { continue };
-            let about = About::Approval { consent };
-            let held = approval.map(|it| Digest::of(it.as_bytes()));
-            let noted = self.confirmations.noted().filter(|it| it.0 == about).flat_map(|it| it.1);
-            for &hash in held.iter().chain(noted.filter(|hash| Some(**hash) != held)) {
+            let (approval, withdrawal) =
+                (About::Approval { consent }, About::Withdrawal { consent });
+            let mut found = Vec::new();
+            for (place, text) in statements.iter().enumerate() {
+                let about = if place == 0 { approval } else { withdrawal };
+                let needs_proof = match Kept(text).by_approver() {
+                    Some((approver, signed)) => {
+                        signed == about && self.engine.is_retired(&approver)
+                    }
+                    None => place == 0 && !Kept(text).is_by_person(),
+                };
+                found.extend(needs_proof.then(|| (about, about.hash(text))));
+            }
+            for &hash in
+                self.confirmations.noted().filter(|it| it.0 == approval).flat_map(|it| it.1)
+            {
+                if found.first() != Some(&(approval, hash)) {
+                    found.push((approval, hash));
+                }
+            }
+            for (about, hash) in found {
                 if !self.confirmations.has_proof(own, about, hash) {
                     let (terms, content) = (file.terms.clone(), file.content.clone());
-                    listed.push(ListedApproval { terms, content, hash });
+                    listed.push((about, ListedApproval { terms, content, hash }));
                 }
             }
         }

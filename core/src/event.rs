@@ -304,6 +304,9 @@ pub enum Event {
         /// Who.
         peer: RootId,
     },
+    /// On an approver's device: `approver_questions` or `approver_links` may have changed. It is
+    /// not stored.
+    ApprovalsChanged,
 }
 
 codec!(enum Event {
@@ -344,10 +347,33 @@ codec!(enum Event {
     52 => Replaced { peer },
     95 => Recovered { peer, former },
     96 => CommitmentConflict { peer },
+    90 => ApprovalsChanged,
 } retired {
     19 => |reader| AgreementStatus::get_original(reader).map(|status| Self::AgreementChanged { status }),
     23 => |reader| TaskStatus::get_from_old_event(reader).map(|status| Self::TaskChanged { status }),
 });
+
+impl Event {
+    /// The peer, if this is news of a bond itself. A link to a device is no contact, and has none.
+    pub(crate) fn bond(&self) -> Option<RootId> {
+        match *self {
+            Self::PairingFailed { peer, .. } => peer,
+            Self::Bonded { peer }
+            | Self::BondConfirmed { peer }
+            | Self::Refused { peer, .. }
+            | Self::Gap { peer, .. }
+            | Self::Forked { peer, .. }
+            | Self::BondEnded { peer, .. }
+            | Self::PeerRenewed { peer, .. }
+            | Self::PeerMoved { peer, .. }
+            | Self::Reached { peer }
+            | Self::OutboxOverflowed { peer }
+            | Self::Silent { peer, .. }
+            | Self::Replaced { peer } => Some(peer),
+            _ => None,
+        }
+    }
+}
 
 /// What a silent contact has not sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@
 use crate::audit::{AuditHead, CHECKPOINT};
 use crate::consent::confirmation::{ConfirmationDraft, ListedApproval};
 use crate::consent::confirmed::{About, Evidence, Share};
-use crate::consent::{Approval, RecentChains, RecordFile};
+use crate::consent::{Approval, RecentChains, RecordFile, SignedBy, Statement};
 use crate::crypto::{Digest, Signature};
 use crate::document::jws::Unverified;
 use crate::error::{ErrorCode, Result, ensure};
@@ -19,7 +19,7 @@ use crate::text::trimmed;
 use crate::time::Timestamp;
 use crate::wallet::Request;
 
-/// The wallet request by which `root` confirms whatever its hosts signed among `documents`. Those
+/// The wallet request by which `root` confirms whatever its hosts and approvers signed among `documents`. Those
 /// are consent records, contracts, receipts with their contracts, and checkpoints.
 pub fn confirmation_request(now: Timestamp, root: RootId, documents: &[String]) -> Result<String> {
     let (mut draft, mut listed) = (ConfirmationDraft::new(now, root), SortedSet::new());
@@ -65,7 +65,7 @@ pub(crate) fn read_request(request: &str) -> Result<ConfirmationDraft> {
 pub(crate) struct Document<'a> {
     text: &'a str,
     record: Option<RecordFile>,
-    /// What hosts signed in it, and has no proof.
+    /// What hosts and approvers signed in it, and has no proof.
     unconfirmed: Vec<Signed>,
 }
 
@@ -85,11 +85,10 @@ impl Signed {
 impl Document<'_> {
     fn list(&self, &Signed { about, hash, .. }: &Signed, draft: &mut ConfirmationDraft) {
         draft.list(about, hash);
-        draft.approvals.extend(self.record.iter().map(|it| ListedApproval {
-            terms: it.terms.clone(),
-            content: it.content.clone(),
-            hash,
-        }));
+        if let Some(RecordFile { terms, content, .. }) = &self.record {
+            let (terms, content) = (terms.clone(), content.clone());
+            draft.list_statement(about, ListedApproval { terms, content, hash });
+        }
     }
 
     pub fn with_proofs(self, mut prove: impl FnMut(&Signed) -> Option<String>) -> Result<String> {
@@ -98,7 +97,7 @@ impl Document<'_> {
             signed.and_then(&mut prove).unwrap_or_else(|| text.into())
         };
         let Some(mut record) = self.record else { return Ok(proved(self.text)) };
-        record.approvals = record.approvals.iter().map(|approval| proved(approval)).collect();
+        record.approvals.iter_mut().chain(&mut record.withdrawals).for_each(|it| *it = proved(it));
         record.write()
     }
 }
@@ -126,20 +125,29 @@ impl Reader {
     fn read<'a>(&mut self, text: &'a str) -> Result<Document<'a>> {
         let record = text.starts_with('{').then(|| RecordFile::read(text)).transpose()?;
         let mut unconfirmed = Vec::new();
-        let mut note = |evidence: Evidence<'_>, (signer, about)| {
+        let mut note = |evidence: Evidence<'_>, (signer, about): (RootId, About)| {
             if evidence.proof.is_none() {
-                let (hash, text) = (evidence.hash(), evidence.document.into());
+                let (hash, text) = (about.hash(evidence.document), evidence.document.into());
                 unconfirmed.push(Signed { signer, about, hash, text });
             }
             evidence.check_proof(signer, about)
         };
-        if let Some(RecordFile { terms, content, approvals, .. }) = &record {
+        if let Some(RecordFile { terms, content, approvals, withdrawals, .. }) = &record {
             let subject = terms.subject(content)?;
+            let consent = subject.id()?;
             for evidence in approvals.iter().map(|approval| Evidence::split(approval)) {
                 let approval = Approval::open_with(evidence.document, &mut self.recent)?;
                 approval.check_terms(&subject, &terms.roots)?;
-                if approval.chain.is_some() {
-                    note(evidence, (approval.root, About::Approval { consent: subject.id()? }))?;
+                if approval.signed_by() != SignedBy::Root {
+                    note(evidence, (approval.root, About::Approval { consent }))?;
+                }
+            }
+            for evidence in withdrawals.iter().map(|statement| Evidence::split(statement)) {
+                let statement = Statement::open_with(evidence.document, &mut self.recent)?;
+                if let Some((approver, about)) = statement.by_approver()
+                    && about == (About::Withdrawal { consent })
+                {
+                    note(evidence, (approver.root, about))?;
                 }
             }
         } else {

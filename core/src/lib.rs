@@ -31,6 +31,8 @@ pub mod envelope;
 pub mod handshake;
 pub mod stream;
 
+pub mod approver;
+
 pub mod consent;
 
 pub mod audit;
@@ -55,6 +57,7 @@ mod confirmations;
 
 mod agreement;
 mod files;
+mod link;
 mod pairing;
 
 mod profile;
@@ -67,6 +70,8 @@ mod negotiation;
 mod agent;
 
 mod agreeing;
+mod answering;
+mod approving;
 mod confirming;
 mod handover;
 mod history;
@@ -79,6 +84,7 @@ mod layers;
 
 pub use agent::{Agent, Options};
 pub use agreement::AgreementOptions;
+pub use approving::ApproverStatus;
 pub use bond::{BondState, Contact, safety_number};
 pub use crypto::{Seed, SigningKey};
 pub use document::Json;
@@ -90,6 +96,7 @@ pub use handover::{export_handover, handover_request, handover_summary};
 pub use handshake::{PairingCode, Proposal};
 pub use history::ArchivePage;
 pub use identity::{Address, Chain, Commitment, RecoveryPhrase, RootId};
+pub use link::{ApproverLink, ApproverQuestion};
 pub use message::{Artifact, MAX_MESSAGE, MessageId, SendOptions, ThreadId, message_id, thread_id};
 #[cfg(feature = "negotiation")]
 pub use negotiation::Brief;

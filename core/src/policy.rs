@@ -11,8 +11,8 @@ use crate::wire::codec;
 /// effect at once. A looser one waits for the person's approval.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Policy {
-    /// The person must approve everything with their root key's signature. Prompts then have no
-    /// approval code.
+    /// The person must approve everything with a signature, by their root key or an approver.
+    /// Prompts then have no approval code. Only the root key can lift this.
     pub root_only: bool,
     /// A contact's new address is accepted and reported, with no prompt.
     pub auto_accept_moves: bool,

@@ -4,6 +4,7 @@
 //! `vectors` is also built without `ring`, and `simulator` is also built optimised.
 
 mod agreements;
+mod approvers;
 mod audit;
 mod bonds;
 mod delegation;

@@ -211,8 +211,18 @@ typedef enum {
     HANDFAST_ERROR_PROMPT_EXPIRED = 343,
     // this item was already decided, or no longer applies; list the pending items to see what still waits
     HANDFAST_ERROR_ITEM_CLOSED = 344,
-    // an approval code is not enough for this item; approve with the root key's signature
+    // a stronger key must sign this; use an approver in place of a code, or the root key in place of an approver
     HANDFAST_ERROR_ROOT_REQUIRED = 345,
+    // the passkey signed something else, such as another question; answer this question as it now stands
+    HANDFAST_ERROR_WRONG_CHALLENGE = 346,
+    // the passkey was used at another site than the one that it was linked from, or inside a frame; open the wallet page at its own address
+    HANDFAST_ERROR_WRONG_ORIGIN = 347,
+    // the passkey did not check who was using it; unlock it with a fingerprint, a face or a PIN
+    HANDFAST_ERROR_USER_NOT_VERIFIED = 348,
+    // this approver was removed, or waits for the root to keep it after a restore or a move; answer with another approver or the root key
+    HANDFAST_ERROR_APPROVER_REMOVED = 349,
+    // one side is linking a device, and the other is pairing with a contact; make a new code of the right kind
+    HANDFAST_ERROR_NOT_A_LINK = 350,
     // this agent has no key for the packet, which may be late or for someone else; drop it
     HANDFAST_ERROR_UNKNOWN_EPOCH = 360,
     // this was already received; drop the copy
@@ -453,7 +463,7 @@ typedef enum {
     HANDFAST_STRENGTH_HOST = 1,
     // A host said so, and the person's root has since confirmed that. It verifies for ever.
     HANDFAST_STRENGTH_CONFIRMED = 2,
-    // The person signed it with their own key. It verifies for ever.
+    // The person signed it with their root key or an approver. It verifies for ever.
     HANDFAST_STRENGTH_PERSON = 3,
 } HandfastStrength;
 
@@ -585,11 +595,14 @@ typedef enum {
     // This contact's root has committed to a second recovery phrase. Either they have replaced
     // theirs, or someone else has their key. The first stays until the two people pair again.
     HANDFAST_EVENT_COMMITMENT_CONFLICT = 37,
+    // On an approver's device: `approver_questions` or `approver_links` may have changed. It is
+    // not stored.
+    HANDFAST_EVENT_APPROVALS_CHANGED = 38,
 } HandfastEventTag;
 
 // What a question for the person is about.
 typedef enum {
-    // A new bond.
+    // A new bond, or the link to a new approver.
     HANDFAST_TOPIC_PAIRING = 1,
     // A contact's new address.
     HANDFAST_TOPIC_MOVE = 2,
@@ -611,8 +624,10 @@ typedef enum {
     HANDFAST_TOPIC_NAME = 10,
     // Deleting finished tasks and agreements.
     HANDFAST_TOPIC_HISTORY = 11,
-    // Taking back, with the root, an approval that the root gave.
+    // Taking back an approval that the person signed.
     HANDFAST_TOPIC_WITHDRAWAL = 12,
+    // The root's list of the approvers that remain, after one was removed.
+    HANDFAST_TOPIC_APPROVERS = 13,
 } HandfastTopic;
 
 // Why a pairing made no bond.
@@ -780,6 +795,8 @@ typedef enum {
     HANDFAST_PROOF_CODE = 1,
     // The root's signature.
     HANDFAST_PROOF_ROOT = 2,
+    // An approver's signature. One that is linked sends this by itself.
+    HANDFAST_PROOF_APPROVER = 3,
 } HandfastProofTag;
 
 // Where a bond stands.
@@ -842,6 +859,8 @@ typedef enum {
     // The person's host signed it, so it is only the host's word that they approved. This is
     // called host-asserted.
     HANDFAST_SIGNED_BY_HOST = 2,
+    // A key that the root certified for answering questions signed it, such as a passkey.
+    HANDFAST_SIGNED_BY_APPROVER = 3,
 } HandfastSignedBy;
 
 // How two logs compare on one consent.
@@ -972,8 +991,8 @@ typedef struct {
 // The settings that apply to all of an agent's contacts and guests. A stricter setting takes
 // effect at once. A looser one waits for the person's approval.
 typedef struct {
-    // The person must approve everything with their root key's signature. Prompts then have no
-    // approval code.
+    // The person must approve everything with a signature, by their root key or an approver.
+    // Prompts then have no approval code. Only the root key can lift this.
     bool root_only;
     // A contact's new address is accepted and reported, with no prompt.
     bool auto_accept_moves;
@@ -1170,9 +1189,12 @@ typedef struct {
 typedef struct {
     // What sort of thing the content is. The default is `plan`.
     HandfastString kind;
-    // Whether everyone must sign with their root key. The default is yes, so the record verifies
-    // for ever and only a person can undo it. With no, a typed code also approves.
+    // Whether everyone must sign with the root key itself, so that no approver can. The default is no.
     bool root_required;
+    // The least strength that counts. The default is `person`: everyone signs with their root key or
+    // an approver, so the record verifies for ever and only a person can undo it. With `host`, a
+    // typed code also approves.
+    HandfastStrength least;
 } HandfastAgreementOptions;
 
 // A person's name: their root public key, written as a `did:key`.
@@ -1196,9 +1218,11 @@ typedef struct {
     uint64_t version;
     // The 2 to 64 people who must approve, in any order.
     HandfastRootIdList roots;
-    // Whether only approvals signed with root keys count. Those still verify after the hosts'
-    // certificates have expired.
+    // Whether only approvals signed with root keys count.
     bool root_required;
+    // With `person`, only approvals signed with root keys or by approvers count. Those still verify
+    // after the hosts' certificates have expired. With none, a host's word counts too.
+    const HandfastStrength *least;
 } HandfastTerms;
 
 // A JSON value in the canonical form of RFC 8785, at most 1 MiB long and 64 levels deep.
@@ -1234,8 +1258,11 @@ typedef struct {
     const HandfastJson *content;
     // The newest chains known for these people. An approval by an older leaf is refused.
     HandfastChainList chains;
-    // Whether to refuse approvals that a host signed for its person, even where the terms allow
-    // them.
+    // The signed lists of approvers that you know of. What a removed approver signed is refused,
+    // unless its root has confirmed it.
+    HandfastStringList retirements;
+    // Whether to refuse every approval that the root itself did not sign, even where the terms
+    // allow it.
     bool root_required;
     // The least strength to accept, if that is more than the terms demand.
     const HandfastStrength *least;
@@ -2162,7 +2189,7 @@ typedef struct {
     HandfastItemId item;
     // The question, safe to show as plain text.
     HandfastString text;
-    // The code that the person types to approve. There is none if only their root key can approve.
+    // The code that the person types to approve. There is none if they must sign.
     const HandfastApprovalCode *code;
     // The request to give a wallet, if the person approves by signing with their root key.
     HandfastString request;
@@ -2294,13 +2321,22 @@ typedef struct {
     HandfastSignature signature;
 } HandfastRootProof;
 
+// An approver's signature. One that is linked sends this by itself.
+typedef struct {
+    // The id in its certificate.
+    HandfastDigest approver;
+    // What its device passes to `answer_question`.
+    HandfastBytes signature;
+} HandfastApproverProof;
+
 typedef union {
     HandfastCodeProof code;
     HandfastRootProof root;
+    HandfastApproverProof approver;
 } HandfastProofBody;
 
-// What you pass to `approve` to show that the person said yes: the code that they typed, or their
-// root key's signature.
+// What you pass to `approve` to show that the person said yes: the code that they typed, or a
+// signature.
 typedef struct {
     HandfastProofTag tag;
     // Use the member that `tag` names, if it has one.
@@ -2344,6 +2380,107 @@ typedef struct {
     const HandfastOpenQuestion *items;
     size_t len;
 } HandfastOpenQuestionList;
+
+// The public half of a key that can answer for a person. Make one with `approver_key`.
+typedef struct {
+    // What the person calls the device.
+    HandfastUntrustedText name;
+    // 32 bytes of Ed25519, or a passkey's 65 bytes of P-256.
+    HandfastBytes public_key;
+    // For a passkey, the one origin at which it counts, such as `https://wallet.example`.
+    const HandfastUntrustedText *origin;
+    // For a passkey, its WebAuthn relying party, such as `wallet.example`.
+    const HandfastUntrustedText *rp_id;
+} HandfastApproverKey;
+
+typedef struct {
+    const HandfastPairingId *items;
+    size_t len;
+} HandfastPairingIdList;
+
+// A root's word that a key may answer for it.
+typedef struct {
+    // Names the approver.
+    HandfastDigest id;
+    // The person.
+    HandfastRootId root;
+    // Its place among that person's certificates and lists. It is normally when it was asked for,
+    // in milliseconds since 1970.
+    uint64_t number;
+    // The throwaway identity of the agent on its device, to which questions go.
+    HandfastRootId device;
+    // The key.
+    HandfastApproverKey key;
+} HandfastApproverCertificate;
+
+// One of this person's approvers.
+typedef struct {
+    // Its key and its id.
+    HandfastApproverCertificate certificate;
+    // Whether this agent refuses it. It is listed until the root has signed that too.
+    bool is_removed;
+    // Whether it waits for the root to keep it, as each does after a restore, a move or a recovery.
+    bool is_suspended;
+    // Whether the link to its device is open.
+    bool is_linked;
+    // When this agent last read anything from its device.
+    const HandfastTimestamp *last_heard;
+} HandfastApproverStatus;
+
+typedef struct {
+    const HandfastApproverStatus *items;
+    size_t len;
+} HandfastApproverStatusList;
+
+// A person for whom this device approves.
+typedef struct {
+    // Who.
+    HandfastRootId person;
+    // What they call themselves.
+    HandfastUntrusted name;
+    // Their root's certificate of this device's key.
+    HandfastApproverCertificate certificate;
+    // Whether questions still come. If not, the approver was removed or the link was ended.
+    bool is_open;
+} HandfastApproverLink;
+
+typedef struct {
+    const HandfastApproverLink *items;
+    size_t len;
+} HandfastApproverLinkList;
+
+// A question that has reached a device, in words that the device made from what it would sign.
+typedef struct {
+    // Whose agent asks it.
+    HandfastRootId person;
+    // What to pass to `answer_question`.
+    HandfastItemId item;
+    // Whom it concerns.
+    const HandfastRootId *peer;
+    // What the person calls them, safe to show. It is empty if their agent knows no name.
+    HandfastString asker;
+    // The question, safe to show as plain text. Its first line can serve as a title.
+    HandfastString text;
+    // For a revision, how it differs from earlier versions, safe to show. Otherwise it is empty.
+    HandfastString changes;
+    // The bytes for a plain key to sign with Ed25519, if the person agrees.
+    HandfastBytes to_sign;
+    // The challenge for a passkey instead.
+    HandfastBytes challenge;
+    // Whether only the root can approve it. The device can still decline.
+    bool needs_root;
+    // When the thing that it asks about ends. If that has no end, the start of the year 9999.
+    HandfastTimestamp expires_at;
+    // Whether an answer is on its way. The question goes once the agent has taken that.
+    bool is_answered;
+    // Why the agent did not take the last answer.
+    const HandfastErrorCode *refusal;
+} HandfastApproverQuestion;
+
+typedef struct {
+    const HandfastApproverQuestion *items;
+    size_t len;
+} HandfastApproverQuestionList;
 
 // Someone that this agent is, or was, paired with. The lasting connection that pairing makes is
 // called a bond.
@@ -2699,6 +2836,9 @@ typedef struct {
     HandfastTimestamp deadline;
     // Whether both people must approve the result with their root keys.
     bool root_required;
+    // With `person`, they must approve it with their root keys or approvers. With none, a typed
+    // code also approves.
+    const HandfastStrength *least;
 } HandfastBrief;
 
 // A signing request, checked and put into words for the person to read first.
@@ -2725,6 +2865,8 @@ typedef struct {
     HandfastDigest roots;
     // Whether the terms demand the root.
     bool root_required;
+    // The terms' `least`.
+    const HandfastStrength *least;
     // The hash of the content.
     HandfastDigest content;
 } HandfastSubject;
@@ -2737,15 +2879,17 @@ typedef struct {
     HandfastSubject subject;
     // The time that the signer wrote in it. Nothing proves that it is true.
     HandfastTimestamp at;
-    // The chain of the host that signed, or none if the root did.
+    // The chain of the host that signed, or none if the person did.
     const HandfastChain *chain;
-    // Whether only the person's root can take it back. A host's withdrawal then just contests it.
+    // The certificate of the approver that signed, if one did.
+    const HandfastApproverCertificate *certificate;
+    // Whether only the person can take it back. A host's withdrawal then just contests it.
     bool firm;
     // The agreed version that this one would replace.
     const uint64_t *amends;
 } HandfastApproval;
 
-// One person's withdrawal, signed by their root or by a host. A host's counts even if its leaf
+// One person's withdrawal, signed by their root, an approver or a host. A host's counts even if its leaf
 // certificate has expired or been replaced.
 typedef struct {
     // Who withdraws.
@@ -2756,9 +2900,11 @@ typedef struct {
     uint64_t version;
     // The time that the signer wrote in it. Nothing proves that it is true.
     HandfastTimestamp at;
-    // The chain of the host that signed, which may be a former one, or none if the root did.
+    // The chain of the host that signed, which may be a former one, or none if the person did.
     const HandfastChain *chain;
-    // The consent id of what the root withdrew from. A host's withdrawal has none.
+    // The certificate of the approver that signed, if one did.
+    const HandfastApproverCertificate *certificate;
+    // The consent id of what the person withdrew from. A host's withdrawal has none.
     const HandfastDigest *consent;
 } HandfastWithdrawal;
 
@@ -2766,11 +2912,13 @@ typedef struct {
 typedef struct {
     // The person.
     HandfastRootId root;
-    // Whether the approval is root-signed or host-asserted.
+    // Whose key signed the approval.
     HandfastSignedBy signed_by;
+    // The certificate of the approver that signed, if one did.
+    const HandfastApproverCertificate *certificate;
     // When the signer says it was. Nothing vouches for this.
     HandfastTimestamp at;
-    // Whether only the person's root can take the approval back.
+    // Whether only the person can take the approval back.
     bool firm;
     // How much it shows.
     HandfastStrength strength;
@@ -2795,6 +2943,8 @@ typedef struct {
     HandfastStringList withdrawals;
     // The brief that both people approved, if the content came from a negotiation.
     const HandfastJson *brief;
+    // Those that it was verified with, which also bear on whether it stands.
+    HandfastStringList retirements;
 } HandfastConsent;
 
 typedef struct {
@@ -3371,7 +3521,7 @@ HandfastError *handfast_parse_pairing_code(HandfastString text, HandfastPairingC
 // The public number, which tells a relay where the two sides meet.
 HandfastError *handfast_pairing_code_channel(HandfastPairingCode pairing_code, uint32_t *out);
 
-// Approves a prompt, with the code that the person typed or their root key's signature. A
+// Approves a prompt, with the code that the person typed or their signature. A
 // wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
 // version that has since been revised, the error is `stale_version`, and it says what changed.
 // Approving again with the same proof succeeds and changes nothing.
@@ -3411,6 +3561,87 @@ HandfastError *handfast_agent_set_policy(HandfastAgent *agent,
                                          HandfastTimestamp now,
                                          const HandfastPolicy *policy,
                                          HandfastItemId **out);
+
+// Describes a device's key. `public_key` is the raw key, or what a browser's `getPublicKey` gives.
+// A passkey has an `origin` and an `rp_id`, and a plain Ed25519 key has neither.
+//
+// `origin` can be NULL.
+// `rp_id` can be NULL.
+HandfastError *handfast_approver_key(HandfastString name,
+                                     HandfastBytes public_key,
+                                     const HandfastString *origin,
+                                     const HandfastString *rp_id,
+                                     HandfastApproverKey **out);
+
+// Twenty digits that the device and the root's wallet both show, for the person to compare.
+HandfastError *handfast_approver_fingerprint(const HandfastApproverKey *key, HandfastString **out);
+
+// Joins the three parts of what a browser's `navigator.credentials.get` gives into one signature.
+HandfastError *handfast_passkey_signature(HandfastBytes authenticator_data,
+                                          HandfastBytes client_data_json,
+                                          HandfastBytes signature,
+                                          HandfastBytes **out);
+
+// Checks that the passkey `key` signed `challenge` at its own origin, once it had verified its user.
+HandfastError *handfast_verify_assertion(const HandfastApproverKey *key,
+                                         HandfastBytes challenge,
+                                         HandfastBytes signature);
+
+// Says that these codes and invites are for a device of this person's, in place of any named
+// before. Whoever uses one is put to the person as an approver, which only the root can accept.
+// From then on the agent sends that device each question and takes its answers, and its policy
+// has `root_only`, so that nothing on this machine can approve.
+HandfastError *handfast_agent_expect_approver(HandfastAgent *agent,
+                                              HandfastTimestamp now,
+                                              HandfastPairingIdList pairings);
+
+// This person's approvers, in the order linked.
+HandfastError *handfast_agent_approvers(HandfastAgent *agent, HandfastApproverStatusList **out);
+
+// Refuses an approver from now on, and ends its link. Returns the item that asks the root to
+// sign that, after which contacts refuse it too.
+HandfastError *handfast_agent_remove_approver(HandfastAgent *agent,
+                                              HandfastTimestamp now,
+                                              const HandfastDigest *id,
+                                              HandfastItemId *out);
+
+// The signed lists of approvers that this agent knows, its person's and its contacts'.
+// Give them to a verifier, which then refuses what a removed approver signed, until it is
+// confirmed.
+HandfastError *handfast_agent_retirements(HandfastAgent *agent, HandfastStringList **out);
+
+// Whether the person declined an item that has lately closed, here or on a device.
+HandfastError *handfast_agent_was_declined(HandfastAgent *agent,
+                                           const HandfastItemId *item,
+                                           bool *out);
+
+// On a device: asks to become an approver with `key`, by the code or invite that the person's
+// agent made for that. It is otherwise as `join`. Approve this side's prompt with the device's
+// own throwaway root.
+//
+// `relay` can be NULL.
+HandfastError *handfast_agent_link_as_approver(HandfastAgent *agent,
+                                               HandfastTimestamp now,
+                                               HandfastString text,
+                                               const HandfastString *relay,
+                                               const HandfastApproverKey *key,
+                                               HandfastPairingId *out);
+
+// On a device: the people for whom it approves, or did.
+HandfastError *handfast_agent_approver_links(HandfastAgent *agent, HandfastApproverLinkList **out);
+
+// On a device: what waits for an answer, in the order asked. Never show it to a model.
+HandfastError *handfast_agent_approver_questions(HandfastAgent *agent,
+                                                 HandfastApproverQuestionList **out);
+
+// On a device: approves a question with the approver's `signature`, or with none declines it.
+//
+// `signature` can be NULL.
+HandfastError *handfast_agent_answer_question(HandfastAgent *agent,
+                                              HandfastTimestamp now,
+                                              const HandfastRootId *person,
+                                              const HandfastItemId *item,
+                                              const HandfastBytes *signature);
 
 // Sends up to 1 MiB. It arrives exactly once and in order, or is reported as undelivered.
 // With 1,024 messages or 16 MiB unacknowledged, this refuses with `outbox_full`.
@@ -3776,7 +4007,7 @@ HandfastError *handfast_driver_next_prompt(HandfastDriver *driver, HandfastPromp
 HandfastError *handfast_driver_ask_again(HandfastDriver *driver, const HandfastItemId *item);
 
 // Lets all come again that the person could still answer: what they left for later, a contact's
-// new address that they declined, and a proposal for which there was no room at the gate.
+// new address or a list of approvers that they declined, and a proposal for which there was no room at the gate.
 HandfastError *handfast_driver_review(HandfastDriver *driver,
                                       HandfastTimestamp now,
                                       HandfastAgent *agent);
@@ -4062,7 +4293,7 @@ HandfastError *handfast_agent_revise(HandfastAgent *agent,
                                      uint64_t *out);
 
 // Withdraws from the current version for good, and every agent stops acting on it. If the person
-// approved it with their root, they are asked to sign the withdrawal too. Until they do, what
+// signed their approval, they are asked to sign the withdrawal too. Until they do, what
 // was agreed is only contested. If they agreed by code, nothing changes until they approve.
 HandfastError *handfast_agent_withdraw(HandfastAgent *agent,
                                        HandfastTimestamp now,
@@ -4119,7 +4350,7 @@ HandfastError *handfast_agent_export_withdrawals(HandfastAgent *agent,
                                                  HandfastStringList **out);
 
 // A brief that has only a goal: 20 proposals in all, within a week of `now`, and both people
-// sign the result with their root keys.
+// sign the result with their root keys or approvers.
 HandfastError *handfast_brief_for_goal(HandfastTimestamp now,
                                        HandfastString goal,
                                        HandfastBrief **out);
@@ -4445,7 +4676,7 @@ HandfastError *handfast_consent_standing(const HandfastConsent *consent,
                                          HandfastStringList withdrawals,
                                          HandfastStanding **out);
 
-// The wallet request by which `root` confirms whatever its hosts signed among `documents`. Those
+// The wallet request by which `root` confirms whatever its hosts and approvers signed among `documents`. Those
 // are consent records, contracts, receipts with their contracts, and checkpoints.
 HandfastError *handfast_confirmation_request(HandfastTimestamp now,
                                              const HandfastRootId *root,

@@ -192,8 +192,18 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_PROMPT_EXPIRED = 343,
     /// this item was already decided, or no longer applies; list the pending items to see what still waits
     HANDFAST_ERROR_ITEM_CLOSED = 344,
-    /// an approval code is not enough for this item; approve with the root key's signature
+    /// a stronger key must sign this; use an approver in place of a code, or the root key in place of an approver
     HANDFAST_ERROR_ROOT_REQUIRED = 345,
+    /// the passkey signed something else, such as another question; answer this question as it now stands
+    HANDFAST_ERROR_WRONG_CHALLENGE = 346,
+    /// the passkey was used at another site than the one that it was linked from, or inside a frame; open the wallet page at its own address
+    HANDFAST_ERROR_WRONG_ORIGIN = 347,
+    /// the passkey did not check who was using it; unlock it with a fingerprint, a face or a PIN
+    HANDFAST_ERROR_USER_NOT_VERIFIED = 348,
+    /// this approver was removed, or waits for the root to keep it after a restore or a move; answer with another approver or the root key
+    HANDFAST_ERROR_APPROVER_REMOVED = 349,
+    /// one side is linking a device, and the other is pairing with a contact; make a new code of the right kind
+    HANDFAST_ERROR_NOT_A_LINK = 350,
     /// this agent has no key for the packet, which may be late or for someone else; drop it
     HANDFAST_ERROR_UNKNOWN_EPOCH = 360,
     /// this was already received; drop the copy
@@ -577,8 +587,8 @@ pub extern "C" fn handfast_budget_default() -> HandfastBudget {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastPolicy {
-    /// The person must approve everything with their root key's signature. Prompts then have no
-    /// approval code.
+    /// The person must approve everything with a signature, by their root key or an approver.
+    /// Prompts then have no approval code. Only the root key can lift this.
     pub root_only: MaybeUninit<bool>,
     /// A contact's new address is accepted and reported, with no prompt.
     pub auto_accept_moves: MaybeUninit<bool>,
@@ -876,7 +886,7 @@ lowers! { handfast::ItemId, HandfastItemId, |id, _| HandfastItemId { bytes: *id.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum HandfastTopic {
-    /// A new bond.
+    /// A new bond, or the link to a new approver.
     HANDFAST_TOPIC_PAIRING = 1,
     /// A contact's new address.
     HANDFAST_TOPIC_MOVE = 2,
@@ -898,8 +908,10 @@ pub enum HandfastTopic {
     HANDFAST_TOPIC_NAME = 10,
     /// Deleting finished tasks and agreements.
     HANDFAST_TOPIC_HISTORY = 11,
-    /// Taking back, with the root, an approval that the root gave.
+    /// Taking back an approval that the person signed.
     HANDFAST_TOPIC_WITHDRAWAL = 12,
+    /// The root's list of the approvers that remain, after one was removed.
+    HANDFAST_TOPIC_APPROVERS = 13,
 }
 
 impl Lower<MaybeUninit<HandfastTopic>> for handfast::Topic {
@@ -917,6 +929,7 @@ impl Lower<MaybeUninit<HandfastTopic>> for handfast::Topic {
             handfast::Topic::Name {} => output::choice(10),
             handfast::Topic::History {} => output::choice(11),
             handfast::Topic::Withdrawal {} => output::choice(12),
+            handfast::Topic::Approvers {} => output::choice(13),
             _ => unreachable!("the glue is stale"),
         }
     }
@@ -2234,6 +2247,9 @@ pub enum HandfastEventTag {
     /// This contact's root has committed to a second recovery phrase. Either they have replaced
     /// theirs, or someone else has their key. The first stays until the two people pair again.
     HANDFAST_EVENT_COMMITMENT_CONFLICT = 37,
+    /// On an approver's device: `approver_questions` or `approver_links` may have changed. It is
+    /// not stored.
+    HANDFAST_EVENT_APPROVALS_CHANGED = 38,
 }
 
 /// A prompt went to the person.
@@ -2984,6 +3000,9 @@ impl Lower<HandfastEvent> for handfast::Event {
                     },
                 },
             },
+            handfast::Event::ApprovalsChanged {} => {
+                HandfastEvent { tag: output::choice(38), body: unsafe { std::mem::zeroed() } }
+            }
             _ => unreachable!("the glue is stale"),
         }
     }
@@ -3025,7 +3044,7 @@ pub struct HandfastPrompt {
     pub item: HandfastItemId,
     /// The question, safe to show as plain text.
     pub text: HandfastString,
-    /// The code that the person types to approve. There is none if only their root key can approve.
+    /// The code that the person types to approve. There is none if they must sign.
     pub code: *const HandfastApprovalCode,
     /// The request to give a wallet, if the person approves by signing with their root key.
     pub request: HandfastString,
@@ -3381,6 +3400,8 @@ pub enum HandfastProofTag {
     HANDFAST_PROOF_CODE = 1,
     /// The root's signature.
     HANDFAST_PROOF_ROOT = 2,
+    /// An approver's signature. One that is linked sends this by itself.
+    HANDFAST_PROOF_APPROVER = 3,
 }
 
 /// The prompt's code.
@@ -3399,15 +3420,26 @@ pub struct HandfastRootProof {
     pub signature: HandfastSignature,
 }
 
+/// An approver's signature. One that is linked sends this by itself.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastApproverProof {
+    /// The id in its certificate.
+    pub approver: HandfastDigest,
+    /// What its device passes to `answer_question`.
+    pub signature: HandfastBytes,
+}
+
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub union HandfastProofBody {
     pub code: HandfastCodeProof,
     pub root: HandfastRootProof,
+    pub approver: HandfastApproverProof,
 }
 
-/// What you pass to `approve` to show that the person said yes: the code that they typed, or their
-/// root key's signature.
+/// What you pass to `approve` to show that the person said yes: the code that they typed, or a
+/// signature.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastProof {
@@ -3423,6 +3455,10 @@ impl Lift<HandfastProof> for handfast::Proof {
                 1 => Ok(handfast::Proof::Code { code: Lift::lift("code", &value.body.code.code)? }),
                 2 => Ok(handfast::Proof::Root {
                     signature: Lift::lift("signature", &value.body.root.signature)?,
+                }),
+                3 => Ok(handfast::Proof::Approver {
+                    approver: Lift::lift("approver", &value.body.approver.approver)?,
+                    signature: Lift::lift("signature", &value.body.approver.signature)?,
                 }),
                 _ => Err(Fault::Argument(_name, "is not a value of its enum")),
             }
@@ -3481,6 +3517,192 @@ impl Lower<HandfastOpenQuestion> for handfast::OpenQuestion {
             peer: self.peer.lower(_arena),
             text: self.text.lower(_arena),
             expires_at: self.expires_at.lower(_arena),
+        }
+    }
+}
+
+/// The public half of a key that can answer for a person. Make one with `approver_key`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastApproverKey {
+    /// What the person calls the device.
+    pub name: HandfastUntrustedText,
+    /// 32 bytes of Ed25519, or a passkey's 65 bytes of P-256.
+    pub public_key: HandfastBytes,
+    /// For a passkey, the one origin at which it counts, such as `https://wallet.example`.
+    pub origin: *const HandfastUntrustedText,
+    /// For a passkey, its WebAuthn relying party, such as `wallet.example`.
+    pub rp_id: *const HandfastUntrustedText,
+}
+
+impl Lift<HandfastApproverKey> for handfast::approver::ApproverKey {
+    unsafe fn lift(_name: &'static str, value: &HandfastApproverKey) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                name: Lift::lift("name", &value.name)?,
+                public_key: Lift::lift("public_key", &value.public_key)?,
+                origin: Lift::lift("origin", &value.origin)?,
+                rp_id: Lift::lift("rp_id", &value.rp_id)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastApproverKey> for handfast::approver::ApproverKey {
+    fn lower(self, _arena: &output::Arena) -> HandfastApproverKey {
+        HandfastApproverKey {
+            name: self.name.lower(_arena),
+            public_key: self.public_key.lower(_arena),
+            origin: self.origin.lower(_arena),
+            rp_id: self.rp_id.lower(_arena),
+        }
+    }
+}
+
+/// A root's word that a key may answer for it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastApproverCertificate {
+    /// Names the approver.
+    pub id: HandfastDigest,
+    /// The person.
+    pub root: HandfastRootId,
+    /// Its place among that person's certificates and lists. It is normally when it was asked for,
+    /// in milliseconds since 1970.
+    pub number: u64,
+    /// The throwaway identity of the agent on its device, to which questions go.
+    pub device: HandfastRootId,
+    /// The key.
+    pub key: HandfastApproverKey,
+}
+
+impl Lift<HandfastApproverCertificate> for handfast::approver::ApproverCertificate {
+    unsafe fn lift(
+        _name: &'static str,
+        value: &HandfastApproverCertificate,
+    ) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                id: Lift::lift("id", &value.id)?,
+                root: Lift::lift("root", &value.root)?,
+                number: Lift::lift("number", &value.number)?,
+                device: Lift::lift("device", &value.device)?,
+                key: Lift::lift("key", &value.key)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastApproverCertificate> for handfast::approver::ApproverCertificate {
+    fn lower(self, _arena: &output::Arena) -> HandfastApproverCertificate {
+        HandfastApproverCertificate {
+            id: self.id.lower(_arena),
+            root: self.root.lower(_arena),
+            number: self.number.lower(_arena),
+            device: self.device.lower(_arena),
+            key: self.key.lower(_arena),
+        }
+    }
+}
+
+/// One of this person's approvers.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastApproverStatus {
+    /// Its key and its id.
+    pub certificate: HandfastApproverCertificate,
+    /// Whether this agent refuses it. It is listed until the root has signed that too.
+    pub is_removed: MaybeUninit<bool>,
+    /// Whether it waits for the root to keep it, as each does after a restore, a move or a recovery.
+    pub is_suspended: MaybeUninit<bool>,
+    /// Whether the link to its device is open.
+    pub is_linked: MaybeUninit<bool>,
+    /// When this agent last read anything from its device.
+    pub last_heard: *const HandfastTimestamp,
+}
+
+impl Lower<HandfastApproverStatus> for handfast::ApproverStatus {
+    fn lower(self, _arena: &output::Arena) -> HandfastApproverStatus {
+        HandfastApproverStatus {
+            certificate: self.certificate.lower(_arena),
+            is_removed: self.is_removed.lower(_arena),
+            is_suspended: self.is_suspended.lower(_arena),
+            is_linked: self.is_linked.lower(_arena),
+            last_heard: self.last_heard.lower(_arena),
+        }
+    }
+}
+
+/// A person for whom this device approves.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastApproverLink {
+    /// Who.
+    pub person: HandfastRootId,
+    /// What they call themselves.
+    pub name: HandfastUntrusted,
+    /// Their root's certificate of this device's key.
+    pub certificate: HandfastApproverCertificate,
+    /// Whether questions still come. If not, the approver was removed or the link was ended.
+    pub is_open: MaybeUninit<bool>,
+}
+
+impl Lower<HandfastApproverLink> for handfast::ApproverLink {
+    fn lower(self, _arena: &output::Arena) -> HandfastApproverLink {
+        HandfastApproverLink {
+            person: self.person.lower(_arena),
+            name: self.name.lower(_arena),
+            certificate: self.certificate.lower(_arena),
+            is_open: self.is_open.lower(_arena),
+        }
+    }
+}
+
+/// A question that has reached a device, in words that the device made from what it would sign.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastApproverQuestion {
+    /// Whose agent asks it.
+    pub person: HandfastRootId,
+    /// What to pass to `answer_question`.
+    pub item: HandfastItemId,
+    /// Whom it concerns.
+    pub peer: *const HandfastRootId,
+    /// What the person calls them, safe to show. It is empty if their agent knows no name.
+    pub asker: HandfastString,
+    /// The question, safe to show as plain text. Its first line can serve as a title.
+    pub text: HandfastString,
+    /// For a revision, how it differs from earlier versions, safe to show. Otherwise it is empty.
+    pub changes: HandfastString,
+    /// The bytes for a plain key to sign with Ed25519, if the person agrees.
+    pub to_sign: HandfastBytes,
+    /// The challenge for a passkey instead.
+    pub challenge: HandfastBytes,
+    /// Whether only the root can approve it. The device can still decline.
+    pub needs_root: MaybeUninit<bool>,
+    /// When the thing that it asks about ends. If that has no end, the start of the year 9999.
+    pub expires_at: HandfastTimestamp,
+    /// Whether an answer is on its way. The question goes once the agent has taken that.
+    pub is_answered: MaybeUninit<bool>,
+    /// Why the agent did not take the last answer.
+    pub refusal: *const MaybeUninit<HandfastErrorCode>,
+}
+
+impl Lower<HandfastApproverQuestion> for handfast::ApproverQuestion {
+    fn lower(self, _arena: &output::Arena) -> HandfastApproverQuestion {
+        HandfastApproverQuestion {
+            person: self.person.lower(_arena),
+            item: self.item.lower(_arena),
+            peer: self.peer.lower(_arena),
+            asker: self.asker.lower(_arena),
+            text: self.text.lower(_arena),
+            changes: self.changes.lower(_arena),
+            to_sign: self.to_sign.lower(_arena),
+            challenge: self.challenge.lower(_arena),
+            needs_root: self.needs_root.lower(_arena),
+            expires_at: self.expires_at.lower(_arena),
+            is_answered: self.is_answered.lower(_arena),
+            refusal: self.refusal.lower(_arena),
         }
     }
 }
@@ -4442,15 +4664,57 @@ impl Lower<HandfastDeparture> for handfast::driver::Departure {
 /// Opens a file's parts in order. What it gives is provisional until it has opened the last.
 pub struct HandfastFileReader;
 
+/// How much an approval shows. Each is stronger than the one before.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum HandfastStrength {
+    /// The person's present host says that they approved. This verifies only while its leaf lasts.
+    HANDFAST_STRENGTH_HOST = 1,
+    /// A host said so, and the person's root has since confirmed that. It verifies for ever.
+    HANDFAST_STRENGTH_CONFIRMED = 2,
+    /// The person signed it with their root key or an approver. It verifies for ever.
+    HANDFAST_STRENGTH_PERSON = 3,
+}
+
+impl Lift<MaybeUninit<HandfastStrength>> for handfast::consent::Strength {
+    unsafe fn lift(
+        _name: &'static str,
+        value: &MaybeUninit<HandfastStrength>,
+    ) -> Result<Self, Fault> {
+        unsafe {
+            match input::number(value) {
+                1 => Ok(handfast::consent::Strength::Host {}),
+                2 => Ok(handfast::consent::Strength::Confirmed {}),
+                3 => Ok(handfast::consent::Strength::Person {}),
+                _ => Err(Fault::Argument(_name, "is not a value of its enum")),
+            }
+        }
+    }
+}
+
+impl Lower<MaybeUninit<HandfastStrength>> for handfast::consent::Strength {
+    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastStrength> {
+        match self {
+            handfast::consent::Strength::Host {} => output::choice(1),
+            handfast::consent::Strength::Confirmed {} => output::choice(2),
+            handfast::consent::Strength::Person {} => output::choice(3),
+            _ => unreachable!("the glue is stale"),
+        }
+    }
+}
+
 /// The options of `propose`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastAgreementOptions {
     /// What sort of thing the content is. The default is `plan`.
     pub kind: HandfastString,
-    /// Whether everyone must sign with their root key. The default is yes, so the record verifies
-    /// for ever and only a person can undo it. With no, a typed code also approves.
+    /// Whether everyone must sign with the root key itself, so that no approver can. The default is no.
     pub root_required: MaybeUninit<bool>,
+    /// The least strength that counts. The default is `person`: everyone signs with their root key or
+    /// an approver, so the record verifies for ever and only a person can undo it. With `host`, a
+    /// typed code also approves.
+    pub least: MaybeUninit<HandfastStrength>,
 }
 
 impl Lift<HandfastAgreementOptions> for handfast::AgreementOptions {
@@ -4459,6 +4723,7 @@ impl Lift<HandfastAgreementOptions> for handfast::AgreementOptions {
             Ok(Self {
                 kind: Lift::lift("kind", &value.kind)?,
                 root_required: Lift::lift("root_required", &value.root_required)?,
+                least: Lift::lift("least", &value.least)?,
             })
         }
     }
@@ -4469,6 +4734,7 @@ impl Lower<HandfastAgreementOptions> for handfast::AgreementOptions {
         HandfastAgreementOptions {
             kind: self.kind.lower(_arena),
             root_required: self.root_required.lower(_arena),
+            least: self.least.lower(_arena),
         }
     }
 }
@@ -4496,6 +4762,9 @@ pub struct HandfastBrief {
     pub deadline: HandfastTimestamp,
     /// Whether both people must approve the result with their root keys.
     pub root_required: MaybeUninit<bool>,
+    /// With `person`, they must approve it with their root keys or approvers. With none, a typed
+    /// code also approves.
+    pub least: *const MaybeUninit<HandfastStrength>,
 }
 
 impl Lift<HandfastBrief> for handfast::Brief {
@@ -4508,6 +4777,7 @@ impl Lift<HandfastBrief> for handfast::Brief {
                 turns: Lift::lift("turns", &value.turns)?,
                 deadline: Lift::lift("deadline", &value.deadline)?,
                 root_required: Lift::lift("root_required", &value.root_required)?,
+                least: Lift::lift("least", &value.least)?,
             })
         }
     }
@@ -4522,6 +4792,7 @@ impl Lower<HandfastBrief> for handfast::Brief {
             turns: self.turns.lower(_arena),
             deadline: self.deadline.lower(_arena),
             root_required: self.root_required.lower(_arena),
+            least: self.least.lower(_arena),
         }
     }
 }
@@ -4583,9 +4854,11 @@ pub struct HandfastTerms {
     pub version: u64,
     /// The 2 to 64 people who must approve, in any order.
     pub roots: HandfastRootIdList,
-    /// Whether only approvals signed with root keys count. Those still verify after the hosts'
-    /// certificates have expired.
+    /// Whether only approvals signed with root keys count.
     pub root_required: MaybeUninit<bool>,
+    /// With `person`, only approvals signed with root keys or by approvers count. Those still verify
+    /// after the hosts' certificates have expired. With none, a host's word counts too.
+    pub least: *const MaybeUninit<HandfastStrength>,
 }
 
 impl Lift<HandfastTerms> for handfast::consent::Terms {
@@ -4597,6 +4870,7 @@ impl Lift<HandfastTerms> for handfast::consent::Terms {
                 version: Lift::lift("version", &value.version)?,
                 roots: Lift::lift("roots", &value.roots)?,
                 root_required: Lift::lift("root_required", &value.root_required)?,
+                least: Lift::lift("least", &value.least)?,
             })
         }
     }
@@ -4610,6 +4884,7 @@ impl Lower<HandfastTerms> for handfast::consent::Terms {
             version: self.version.lower(_arena),
             roots: self.roots.lower(_arena),
             root_required: self.root_required.lower(_arena),
+            least: self.least.lower(_arena),
         }
     }
 }
@@ -4636,6 +4911,8 @@ pub struct HandfastSubject {
     pub roots: HandfastDigest,
     /// Whether the terms demand the root.
     pub root_required: MaybeUninit<bool>,
+    /// The terms' `least`.
+    pub least: *const MaybeUninit<HandfastStrength>,
     /// The hash of the content.
     pub content: HandfastDigest,
 }
@@ -4649,6 +4926,7 @@ impl Lift<HandfastSubject> for handfast::consent::Subject {
                 version: Lift::lift("version", &value.version)?,
                 roots: Lift::lift("roots", &value.roots)?,
                 root_required: Lift::lift("root_required", &value.root_required)?,
+                least: Lift::lift("least", &value.least)?,
                 content: Lift::lift("content", &value.content)?,
             })
         }
@@ -4663,6 +4941,7 @@ impl Lower<HandfastSubject> for handfast::consent::Subject {
             version: self.version.lower(_arena),
             roots: self.roots.lower(_arena),
             root_required: self.root_required.lower(_arena),
+            least: self.least.lower(_arena),
             content: self.content.lower(_arena),
         }
     }
@@ -4678,9 +4957,11 @@ pub struct HandfastApproval {
     pub subject: HandfastSubject,
     /// The time that the signer wrote in it. Nothing proves that it is true.
     pub at: HandfastTimestamp,
-    /// The chain of the host that signed, or none if the root did.
+    /// The chain of the host that signed, or none if the person did.
     pub chain: *const HandfastChain,
-    /// Whether only the person's root can take it back. A host's withdrawal then just contests it.
+    /// The certificate of the approver that signed, if one did.
+    pub certificate: *const HandfastApproverCertificate,
+    /// Whether only the person can take it back. A host's withdrawal then just contests it.
     pub firm: MaybeUninit<bool>,
     /// The agreed version that this one would replace.
     pub amends: *const u64,
@@ -4693,13 +4974,14 @@ impl Lower<HandfastApproval> for handfast::consent::Approval {
             subject: self.subject.lower(_arena),
             at: self.at.lower(_arena),
             chain: self.chain.lower(_arena),
+            certificate: self.certificate.lower(_arena),
             firm: self.firm.lower(_arena),
             amends: self.amends.lower(_arena),
         }
     }
 }
 
-/// One person's withdrawal, signed by their root or by a host. A host's counts even if its leaf
+/// One person's withdrawal, signed by their root, an approver or a host. A host's counts even if its leaf
 /// certificate has expired or been replaced.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -4712,9 +4994,11 @@ pub struct HandfastWithdrawal {
     pub version: u64,
     /// The time that the signer wrote in it. Nothing proves that it is true.
     pub at: HandfastTimestamp,
-    /// The chain of the host that signed, which may be a former one, or none if the root did.
+    /// The chain of the host that signed, which may be a former one, or none if the person did.
     pub chain: *const HandfastChain,
-    /// The consent id of what the root withdrew from. A host's withdrawal has none.
+    /// The certificate of the approver that signed, if one did.
+    pub certificate: *const HandfastApproverCertificate,
+    /// The consent id of what the person withdrew from. A host's withdrawal has none.
     pub consent: *const HandfastDigest,
 }
 
@@ -4726,46 +5010,8 @@ impl Lower<HandfastWithdrawal> for handfast::consent::Withdrawal {
             version: self.version.lower(_arena),
             at: self.at.lower(_arena),
             chain: self.chain.lower(_arena),
+            certificate: self.certificate.lower(_arena),
             consent: self.consent.lower(_arena),
-        }
-    }
-}
-
-/// How much an approval shows. Each is stronger than the one before.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub enum HandfastStrength {
-    /// The person's present host says that they approved. This verifies only while its leaf lasts.
-    HANDFAST_STRENGTH_HOST = 1,
-    /// A host said so, and the person's root has since confirmed that. It verifies for ever.
-    HANDFAST_STRENGTH_CONFIRMED = 2,
-    /// The person signed it with their own key. It verifies for ever.
-    HANDFAST_STRENGTH_PERSON = 3,
-}
-
-impl Lift<MaybeUninit<HandfastStrength>> for handfast::consent::Strength {
-    unsafe fn lift(
-        _name: &'static str,
-        value: &MaybeUninit<HandfastStrength>,
-    ) -> Result<Self, Fault> {
-        unsafe {
-            match input::number(value) {
-                1 => Ok(handfast::consent::Strength::Host {}),
-                2 => Ok(handfast::consent::Strength::Confirmed {}),
-                3 => Ok(handfast::consent::Strength::Person {}),
-                _ => Err(Fault::Argument(_name, "is not a value of its enum")),
-            }
-        }
-    }
-}
-
-impl Lower<MaybeUninit<HandfastStrength>> for handfast::consent::Strength {
-    fn lower(self, _arena: &output::Arena) -> MaybeUninit<HandfastStrength> {
-        match self {
-            handfast::consent::Strength::Host {} => output::choice(1),
-            handfast::consent::Strength::Confirmed {} => output::choice(2),
-            handfast::consent::Strength::Person {} => output::choice(3),
-            _ => unreachable!("the glue is stale"),
         }
     }
 }
@@ -4797,8 +5043,11 @@ pub struct HandfastExpectedConsent {
     pub content: *const HandfastJson,
     /// The newest chains known for these people. An approval by an older leaf is refused.
     pub chains: HandfastChainList,
-    /// Whether to refuse approvals that a host signed for its person, even where the terms allow
-    /// them.
+    /// The signed lists of approvers that you know of. What a removed approver signed is refused,
+    /// unless its root has confirmed it.
+    pub retirements: HandfastStringList,
+    /// Whether to refuse every approval that the root itself did not sign, even where the terms
+    /// allow it.
     pub root_required: MaybeUninit<bool>,
     /// The least strength to accept, if that is more than the terms demand.
     pub least: *const MaybeUninit<HandfastStrength>,
@@ -4814,6 +5063,7 @@ impl Lift<HandfastExpectedConsent> for handfast::consent::ExpectedConsent {
                 version: Lift::lift("version", &value.version)?,
                 content: Lift::lift("content", &value.content)?,
                 chains: Lift::lift("chains", &value.chains)?,
+                retirements: Lift::lift("retirements", &value.retirements)?,
                 root_required: Lift::lift("root_required", &value.root_required)?,
                 least: Lift::lift("least", &value.least)?,
             })
@@ -4830,6 +5080,7 @@ impl Lower<HandfastExpectedConsent> for handfast::consent::ExpectedConsent {
             version: self.version.lower(_arena),
             content: self.content.lower(_arena),
             chains: self.chains.lower(_arena),
+            retirements: self.retirements.lower(_arena),
             root_required: self.root_required.lower(_arena),
             least: self.least.lower(_arena),
         }
@@ -4852,6 +5103,8 @@ pub enum HandfastSignedBy {
     /// The person's host signed it, so it is only the host's word that they approved. This is
     /// called host-asserted.
     HANDFAST_SIGNED_BY_HOST = 2,
+    /// A key that the root certified for answering questions signed it, such as a passkey.
+    HANDFAST_SIGNED_BY_APPROVER = 3,
 }
 
 impl Lift<MaybeUninit<HandfastSignedBy>> for handfast::consent::SignedBy {
@@ -4863,6 +5116,7 @@ impl Lift<MaybeUninit<HandfastSignedBy>> for handfast::consent::SignedBy {
             match input::number(value) {
                 1 => Ok(handfast::consent::SignedBy::Root {}),
                 2 => Ok(handfast::consent::SignedBy::Host {}),
+                3 => Ok(handfast::consent::SignedBy::Approver {}),
                 _ => Err(Fault::Argument(_name, "is not a value of its enum")),
             }
         }
@@ -4874,6 +5128,7 @@ impl Lower<MaybeUninit<HandfastSignedBy>> for handfast::consent::SignedBy {
         match self {
             handfast::consent::SignedBy::Root {} => output::choice(1),
             handfast::consent::SignedBy::Host {} => output::choice(2),
+            handfast::consent::SignedBy::Approver {} => output::choice(3),
             _ => unreachable!("the glue is stale"),
         }
     }
@@ -4885,11 +5140,13 @@ impl Lower<MaybeUninit<HandfastSignedBy>> for handfast::consent::SignedBy {
 pub struct HandfastApprover {
     /// The person.
     pub root: HandfastRootId,
-    /// Whether the approval is root-signed or host-asserted.
+    /// Whose key signed the approval.
     pub signed_by: MaybeUninit<HandfastSignedBy>,
+    /// The certificate of the approver that signed, if one did.
+    pub certificate: *const HandfastApproverCertificate,
     /// When the signer says it was. Nothing vouches for this.
     pub at: HandfastTimestamp,
-    /// Whether only the person's root can take the approval back.
+    /// Whether only the person can take the approval back.
     pub firm: MaybeUninit<bool>,
     /// How much it shows.
     pub strength: MaybeUninit<HandfastStrength>,
@@ -4903,6 +5160,7 @@ impl Lift<HandfastApprover> for handfast::consent::Approver {
             Ok(Self {
                 root: Lift::lift("root", &value.root)?,
                 signed_by: Lift::lift("signed_by", &value.signed_by)?,
+                certificate: Lift::lift("certificate", &value.certificate)?,
                 at: Lift::lift("at", &value.at)?,
                 firm: Lift::lift("firm", &value.firm)?,
                 strength: Lift::lift("strength", &value.strength)?,
@@ -4917,6 +5175,7 @@ impl Lower<HandfastApprover> for handfast::consent::Approver {
         HandfastApprover {
             root: self.root.lower(_arena),
             signed_by: self.signed_by.lower(_arena),
+            certificate: self.certificate.lower(_arena),
             at: self.at.lower(_arena),
             firm: self.firm.lower(_arena),
             strength: self.strength.lower(_arena),
@@ -4949,6 +5208,8 @@ pub struct HandfastConsent {
     pub withdrawals: HandfastStringList,
     /// The brief that both people approved, if the content came from a negotiation.
     pub brief: *const HandfastJson,
+    /// Those that it was verified with, which also bear on whether it stands.
+    pub retirements: HandfastStringList,
 }
 
 impl Lift<HandfastConsent> for handfast::consent::Consent {
@@ -4960,6 +5221,7 @@ impl Lift<HandfastConsent> for handfast::consent::Consent {
                 approvers: Lift::lift("approvers", &value.approvers)?,
                 withdrawals: Lift::lift("withdrawals", &value.withdrawals)?,
                 brief: Lift::lift("brief", &value.brief)?,
+                retirements: Lift::lift("retirements", &value.retirements)?,
             })
         }
     }
@@ -4973,6 +5235,7 @@ impl Lower<HandfastConsent> for handfast::consent::Consent {
             approvers: self.approvers.lower(_arena),
             withdrawals: self.withdrawals.lower(_arena),
             brief: self.brief.lower(_arena),
+            retirements: self.retirements.lower(_arena),
         }
     }
 }
@@ -6166,6 +6429,42 @@ lowers! { Vec<handfast::OpenQuestion>, HandfastOpenQuestionList, |list, arena| {
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+pub struct HandfastPairingIdList {
+    pub items: *const HandfastPairingId,
+    pub len: usize,
+}
+
+lifts! { Vec<handfast::PairingId>, HandfastPairingIdList, |name, list| input::list(name, list.items, list.len)?; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastApproverStatusList {
+    pub items: *const HandfastApproverStatus,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::ApproverStatus>, HandfastApproverStatusList, |list, arena| { let (items, len) = arena.list(list); HandfastApproverStatusList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastApproverLinkList {
+    pub items: *const HandfastApproverLink,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::ApproverLink>, HandfastApproverLinkList, |list, arena| { let (items, len) = arena.list(list); HandfastApproverLinkList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastApproverQuestionList {
+    pub items: *const HandfastApproverQuestion,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::ApproverQuestion>, HandfastApproverQuestionList, |list, arena| { let (items, len) = arena.list(list); HandfastApproverQuestionList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
 pub struct HandfastContactList {
     pub items: *const HandfastContact,
     pub len: usize,
@@ -6905,7 +7204,7 @@ pub unsafe extern "C" fn handfast_pairing_code_channel(
     })
 }
 
-/// Approves a prompt, with the code that the person typed or their root key's signature. A
+/// Approves a prompt, with the code that the person typed or their signature. A
 /// wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
 /// version that has since been revised, the error is `stale_version`, and it says what changed.
 /// Approving again with the same proof succeeds and changes nothing.
@@ -7025,6 +7324,258 @@ pub unsafe extern "C" fn handfast_agent_set_policy(
         input::check("out", out)?;
         let result = handfast::Agent::set_policy(agent.get()?, now, policy)?;
         out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Describes a device's key. `public_key` is the raw key, or what a browser's `getPublicKey` gives.
+/// A passkey has an `origin` and an `rp_id`, and a plain Ed25519 key has neither.
+///
+/// `origin` can be NULL.
+/// `rp_id` can be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_approver_key(
+    name: HandfastString,
+    public_key: HandfastBytes,
+    origin: *const HandfastString,
+    rp_id: *const HandfastString,
+    out: *mut *mut HandfastApproverKey,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let name = <&str>::lift("name", &name)?;
+        let public_key = <&[u8]>::lift("public_key", &public_key)?;
+        let origin = <Option<String>>::lift("origin", &origin)?;
+        let rp_id = <Option<String>>::lift("rp_id", &rp_id)?;
+        input::check("out", out)?;
+        let result = handfast::approver::approver_key(
+            &name,
+            &public_key,
+            origin.as_deref(),
+            rp_id.as_deref(),
+        )?;
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Twenty digits that the device and the root's wallet both show, for the person to compare.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_approver_fingerprint(
+    key: *const HandfastApproverKey,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let key = input::required::<_, handfast::approver::ApproverKey>("key", key)?;
+        input::check("out", out)?;
+        let result = handfast::approver::approver_fingerprint(&key);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Joins the three parts of what a browser's `navigator.credentials.get` gives into one signature.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_passkey_signature(
+    authenticator_data: HandfastBytes,
+    client_data_json: HandfastBytes,
+    signature: HandfastBytes,
+    out: *mut *mut HandfastBytes,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let authenticator_data = <&[u8]>::lift("authenticator_data", &authenticator_data)?;
+        let client_data_json = <&[u8]>::lift("client_data_json", &client_data_json)?;
+        let signature = <&[u8]>::lift("signature", &signature)?;
+        input::check("out", out)?;
+        let result = handfast::approver::passkey_signature(
+            &authenticator_data,
+            &client_data_json,
+            &signature,
+        );
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Checks that the passkey `key` signed `challenge` at its own origin, once it had verified its user.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_verify_assertion(
+    key: *const HandfastApproverKey,
+    challenge: HandfastBytes,
+    signature: HandfastBytes,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let key = input::required::<_, handfast::approver::ApproverKey>("key", key)?;
+        let challenge = <&[u8]>::lift("challenge", &challenge)?;
+        let signature = <&[u8]>::lift("signature", &signature)?;
+        handfast::approver::verify_assertion(&key, &challenge, &signature)?;
+        Ok(())
+    })
+}
+
+/// Says that these codes and invites are for a device of this person's, in place of any named
+/// before. Whoever uses one is put to the person as an approver, which only the root can accept.
+/// From then on the agent sends that device each question and takes its answers, and its policy
+/// has `root_only`, so that nothing on this machine can approve.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_expect_approver(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    pairings: HandfastPairingIdList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let pairings = <Vec<handfast::PairingId>>::lift("pairings", &pairings)?;
+        handfast::Agent::expect_approver(agent.get()?, now, &pairings)?;
+        Ok(())
+    })
+}
+
+/// This person's approvers, in the order linked.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_approvers(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastApproverStatusList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::approvers(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Refuses an approver from now on, and ends its link. Returns the item that asks the root to
+/// sign that, after which contacts refuse it too.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_remove_approver(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    id: *const HandfastDigest,
+    out: *mut HandfastItemId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let id = input::required::<_, handfast::crypto::Digest>("id", id)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::remove_approver(agent.get()?, now, id)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The signed lists of approvers that this agent knows, its person's and its contacts'.
+/// Give them to a verifier, which then refuses what a removed approver signed, until it is
+/// confirmed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_retirements(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastStringList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::retirements(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Whether the person declined an item that has lately closed, here or on a device.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_was_declined(
+    agent: *mut HandfastAgent,
+    item: *const HandfastItemId,
+    out: *mut MaybeUninit<bool>,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let item = input::required::<_, handfast::ItemId>("item", item)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::was_declined(agent.get()?, item);
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// On a device: asks to become an approver with `key`, by the code or invite that the person's
+/// agent made for that. It is otherwise as `join`. Approve this side's prompt with the device's
+/// own throwaway root.
+///
+/// `relay` can be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_link_as_approver(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    text: HandfastString,
+    relay: *const HandfastString,
+    key: *const HandfastApproverKey,
+    out: *mut HandfastPairingId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let text = <&str>::lift("text", &text)?;
+        let relay = <Option<String>>::lift("relay", &relay)?;
+        let key = input::required::<_, handfast::approver::ApproverKey>("key", key)?;
+        input::check("out", out)?;
+        let result =
+            handfast::Agent::link_as_approver(agent.get()?, now, &text, relay.as_deref(), &key)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// On a device: the people for whom it approves, or did.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_approver_links(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastApproverLinkList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::approver_links(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// On a device: what waits for an answer, in the order asked. Never show it to a model.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_approver_questions(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastApproverQuestionList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::approver_questions(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// On a device: approves a question with the approver's `signature`, or with none declines it.
+///
+/// `signature` can be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_answer_question(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    person: *const HandfastRootId,
+    item: *const HandfastItemId,
+    signature: *const HandfastBytes,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let person = input::required::<_, handfast::RootId>("person", person)?;
+        let item = input::required::<_, handfast::ItemId>("item", item)?;
+        let signature = <Option<Vec<u8>>>::lift("signature", &signature)?;
+        handfast::Agent::answer_question(agent.get()?, now, person, item, signature.as_deref())?;
         Ok(())
     })
 }
@@ -8088,7 +8639,7 @@ pub unsafe extern "C" fn handfast_driver_ask_again(
 }
 
 /// Lets all come again that the person could still answer: what they left for later, a contact's
-/// new address that they declined, and a proposal for which there was no room at the gate.
+/// new address or a list of approvers that they declined, and a proposal for which there was no room at the gate.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_driver_review(
     driver: *mut HandfastDriver,
@@ -8948,7 +9499,7 @@ pub unsafe extern "C" fn handfast_agent_revise(
 }
 
 /// Withdraws from the current version for good, and every agent stops acting on it. If the person
-/// approved it with their root, they are asked to sign the withdrawal too. Until they do, what
+/// signed their approval, they are asked to sign the withdrawal too. Until they do, what
 /// was agreed is only contested. If they agreed by code, nothing changes until they approve.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_withdraw(
@@ -9114,7 +9665,7 @@ pub unsafe extern "C" fn handfast_agent_export_withdrawals(
 }
 
 /// A brief that has only a goal: 20 proposals in all, within a week of `now`, and both people
-/// sign the result with their root keys.
+/// sign the result with their root keys or approvers.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_brief_for_goal(
     now: HandfastTimestamp,
@@ -10216,7 +10767,7 @@ pub unsafe extern "C" fn handfast_consent_standing(
     })
 }
 
-/// The wallet request by which `root` confirms whatever its hosts signed among `documents`. Those
+/// The wallet request by which `root` confirms whatever its hosts and approvers signed among `documents`. Those
 /// are consent records, contracts, receipts with their contracts, and checkpoints.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_confirmation_request(

@@ -130,6 +130,7 @@ enum {
     T_ArchiveNeededEvent,
     T_RecoveredEvent,
     T_CommitmentConflictEvent,
+    T_ApprovalsChangedEvent,
     T_Event,
     T_Notice,
     T_ApprovalCode,
@@ -157,9 +158,16 @@ enum {
     T_Signature,
     T_CodeProof,
     T_RootProof,
+    T_ApproverProof,
     T_Proof,
     T_PendingItem,
     T_OpenQuestion,
+    T_OptionalUntrustedText,
+    T_ApproverKey,
+    T_ApproverCertificate,
+    T_ApproverStatus,
+    T_ApproverLink,
+    T_ApproverQuestion,
     T_OptionalMessageId,
     T_SendOptions,
     T_ArtifactWriter,
@@ -213,7 +221,9 @@ enum {
     T_Luggage,
     T_Departure,
     T_FileReader,
+    T_Strength,
     T_AgreementOptions,
+    T_OptionalStrength,
     T_Brief,
     T_Review,
     T_RootCertificate,
@@ -221,16 +231,14 @@ enum {
     T_Terms,
     T_Subject,
     T_OptionalChain,
+    T_OptionalApproverCertificate,
     T_Approval,
     T_OptionalDigest,
     T_Withdrawal,
-    T_Strength,
     T_OptionalJson,
     T_ChainList,
-    T_OptionalStrength,
     T_ExpectedConsent,
     T_SignedBy,
-    T_OptionalUntrustedText,
     T_Approver,
     T_ApproverList,
     T_Consent,
@@ -286,6 +294,10 @@ enum {
     T_PendingItemList,
     T_OpenQuestionList,
     T_OptionalItemId,
+    T_PairingIdList,
+    T_ApproverStatusList,
+    T_ApproverLinkList,
+    T_ApproverQuestionList,
     T_ContactList,
     T_OptionalContact,
     T_OptionalRecoveryStatus,
@@ -415,6 +427,19 @@ THUNK(agent_pending_items, (*(void * *)args[0], out))
 THUNK(agent_questions, (*(void * *)args[0], out))
 THUNK(agent_policy, (*(void * *)args[0], out))
 THUNK(agent_set_policy, (*(void * *)args[0], *(uint64_t *)args[1], *(void **)args[2], out))
+THUNK(approver_key, (*(HandfastString *)args[0], *(HandfastBytes *)args[1], *(void * *)args[2], *(void * *)args[3], out))
+THUNK(approver_fingerprint, (args[0], out))
+THUNK(passkey_signature, (*(HandfastBytes *)args[0], *(HandfastBytes *)args[1], *(HandfastBytes *)args[2], out))
+THUNK(verify_assertion, (args[0], *(HandfastBytes *)args[1], *(HandfastBytes *)args[2]))
+THUNK(agent_expect_approver, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastPairingIdList *)args[2]))
+THUNK(agent_approvers, (*(void * *)args[0], out))
+THUNK(agent_remove_approver, (*(void * *)args[0], *(uint64_t *)args[1], args[2], out))
+THUNK(agent_retirements, (*(void * *)args[0], out))
+THUNK(agent_was_declined, (*(void * *)args[0], args[1], out))
+THUNK(agent_link_as_approver, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(void * *)args[3], args[4], out))
+THUNK(agent_approver_links, (*(void * *)args[0], out))
+THUNK(agent_approver_questions, (*(void * *)args[0], out))
+THUNK(agent_answer_question, (*(void * *)args[0], *(uint64_t *)args[1], args[2], args[3], *(void * *)args[4]))
 THUNK(agent_send, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastBytes *)args[3], out))
 THUNK(agent_send_with, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastBytes *)args[3], *(void **)args[4], out))
 THUNK(agent_send_artifact, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(void * *)args[3], *(void **)args[4], out))
@@ -770,6 +795,11 @@ const Type types[] = {
         {"prompt_expired", NULL, 0, 343},
         {"item_closed", NULL, 0, 344},
         {"root_required", NULL, 0, 345},
+        {"wrong_challenge", NULL, 0, 346},
+        {"wrong_origin", NULL, 0, 347},
+        {"user_not_verified", NULL, 0, 348},
+        {"approver_removed", NULL, 0, 349},
+        {"not_a_link", NULL, 0, 350},
         {"unknown_epoch", NULL, 0, 360},
         {"replayed", NULL, 0, 361},
         {"too_far_ahead", NULL, 0, 362},
@@ -952,7 +982,8 @@ const Type types[] = {
         {"delegation", NULL, 0, 9},
         {"name", NULL, 0, 10},
         {"history", NULL, 0, 11},
-        {"withdrawal", NULL, 0, 12})},
+        {"withdrawal", NULL, 0, 12},
+        {"approvers", NULL, 0, 13})},
     [T_PairingFailure] = {.name = "PairingFailure", .kind = KIND_CHOICE, .size = sizeof(HandfastPairingFailure), MEMBERS(
         {"refused", NULL, 0, 1},
         {"declined", NULL, 0, 2},
@@ -1267,6 +1298,7 @@ const Type types[] = {
         {"former", &types[T_RootId], offsetof(HandfastRecoveredEvent, former), 0})},
     [T_CommitmentConflictEvent] = {.name = "CommitmentConflictEvent", .kind = KIND_RECORD, .size = sizeof(HandfastCommitmentConflictEvent), MEMBERS(
         {"peer", &types[T_RootId], offsetof(HandfastCommitmentConflictEvent, peer), 0})},
+    [T_ApprovalsChangedEvent] = {.name = "ApprovalsChangedEvent", .kind = KIND_RECORD, .size = sizeof(char)},
     [T_Event] = {.name = "Event", .kind = KIND_UNION, .size = sizeof(HandfastEvent), MEMBERS(
         {"approval_needed", &types[T_ApprovalNeededEvent], offsetof(HandfastEvent, body), 1},
         {"approval_lapsed", &types[T_ApprovalLapsedEvent], offsetof(HandfastEvent, body), 2},
@@ -1304,7 +1336,8 @@ const Type types[] = {
         {"replaced", &types[T_ReplacedEvent], offsetof(HandfastEvent, body), 34},
         {"archive_needed", &types[T_ArchiveNeededEvent], offsetof(HandfastEvent, body), 35},
         {"recovered", &types[T_RecoveredEvent], offsetof(HandfastEvent, body), 36},
-        {"commitment_conflict", &types[T_CommitmentConflictEvent], offsetof(HandfastEvent, body), 37})},
+        {"commitment_conflict", &types[T_CommitmentConflictEvent], offsetof(HandfastEvent, body), 37},
+        {"approvals_changed", &types[T_ApprovalsChangedEvent], offsetof(HandfastEvent, body), 38})},
     [T_Notice] = {.name = "Notice", .kind = KIND_RECORD, .size = sizeof(HandfastNotice), MEMBERS(
         {"id", &types[T_U64], offsetof(HandfastNotice, id), 0},
         {"stored", &types[T_Bool], offsetof(HandfastNotice, stored), 0},
@@ -1374,9 +1407,13 @@ const Type types[] = {
         {"code", &types[T_String], offsetof(HandfastCodeProof, code), 0})},
     [T_RootProof] = {.name = "RootProof", .kind = KIND_RECORD, .size = sizeof(HandfastRootProof), MEMBERS(
         {"signature", &types[T_Signature], offsetof(HandfastRootProof, signature), 0})},
+    [T_ApproverProof] = {.name = "ApproverProof", .kind = KIND_RECORD, .size = sizeof(HandfastApproverProof), MEMBERS(
+        {"approver", &types[T_Digest], offsetof(HandfastApproverProof, approver), 0},
+        {"signature", &types[T_Bytes], offsetof(HandfastApproverProof, signature), 0})},
     [T_Proof] = {.name = "Proof", .kind = KIND_UNION, .size = sizeof(HandfastProof), MEMBERS(
         {"code", &types[T_CodeProof], offsetof(HandfastProof, body), 1},
-        {"root", &types[T_RootProof], offsetof(HandfastProof, body), 2})},
+        {"root", &types[T_RootProof], offsetof(HandfastProof, body), 2},
+        {"approver", &types[T_ApproverProof], offsetof(HandfastProof, body), 3})},
     [T_PendingItem] = {.name = "PendingItem", .kind = KIND_RECORD, .size = sizeof(HandfastPendingItem), MEMBERS(
         {"item", &types[T_ItemId], offsetof(HandfastPendingItem, item), 0},
         {"topic", &types[T_Topic], offsetof(HandfastPendingItem, topic), 0},
@@ -1388,6 +1425,42 @@ const Type types[] = {
         {"peer", &types[T_OptionalRootId], offsetof(HandfastOpenQuestion, peer), 0},
         {"text", &types[T_String], offsetof(HandfastOpenQuestion, text), 0},
         {"expires_at", &types[T_Timestamp], offsetof(HandfastOpenQuestion, expires_at), 0})},
+    [T_OptionalUntrustedText] = {.name = "OptionalUntrustedText", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_UntrustedText]},
+    [T_ApproverKey] = {.name = "ApproverKey", .kind = KIND_RECORD, .size = sizeof(HandfastApproverKey), MEMBERS(
+        {"name", &types[T_UntrustedText], offsetof(HandfastApproverKey, name), 0},
+        {"public_key", &types[T_Bytes], offsetof(HandfastApproverKey, public_key), 0},
+        {"origin", &types[T_OptionalUntrustedText], offsetof(HandfastApproverKey, origin), 0},
+        {"rp_id", &types[T_OptionalUntrustedText], offsetof(HandfastApproverKey, rp_id), 0})},
+    [T_ApproverCertificate] = {.name = "ApproverCertificate", .kind = KIND_RECORD, .size = sizeof(HandfastApproverCertificate), MEMBERS(
+        {"id", &types[T_Digest], offsetof(HandfastApproverCertificate, id), 0},
+        {"root", &types[T_RootId], offsetof(HandfastApproverCertificate, root), 0},
+        {"number", &types[T_U64], offsetof(HandfastApproverCertificate, number), 0},
+        {"device", &types[T_RootId], offsetof(HandfastApproverCertificate, device), 0},
+        {"key", &types[T_ApproverKey], offsetof(HandfastApproverCertificate, key), 0})},
+    [T_ApproverStatus] = {.name = "ApproverStatus", .kind = KIND_RECORD, .size = sizeof(HandfastApproverStatus), MEMBERS(
+        {"certificate", &types[T_ApproverCertificate], offsetof(HandfastApproverStatus, certificate), 0},
+        {"is_removed", &types[T_Bool], offsetof(HandfastApproverStatus, is_removed), 0},
+        {"is_suspended", &types[T_Bool], offsetof(HandfastApproverStatus, is_suspended), 0},
+        {"is_linked", &types[T_Bool], offsetof(HandfastApproverStatus, is_linked), 0},
+        {"last_heard", &types[T_OptionalTimestamp], offsetof(HandfastApproverStatus, last_heard), 0})},
+    [T_ApproverLink] = {.name = "ApproverLink", .kind = KIND_RECORD, .size = sizeof(HandfastApproverLink), MEMBERS(
+        {"person", &types[T_RootId], offsetof(HandfastApproverLink, person), 0},
+        {"name", &types[T_Untrusted], offsetof(HandfastApproverLink, name), 0},
+        {"certificate", &types[T_ApproverCertificate], offsetof(HandfastApproverLink, certificate), 0},
+        {"is_open", &types[T_Bool], offsetof(HandfastApproverLink, is_open), 0})},
+    [T_ApproverQuestion] = {.name = "ApproverQuestion", .kind = KIND_RECORD, .size = sizeof(HandfastApproverQuestion), MEMBERS(
+        {"person", &types[T_RootId], offsetof(HandfastApproverQuestion, person), 0},
+        {"item", &types[T_ItemId], offsetof(HandfastApproverQuestion, item), 0},
+        {"peer", &types[T_OptionalRootId], offsetof(HandfastApproverQuestion, peer), 0},
+        {"asker", &types[T_String], offsetof(HandfastApproverQuestion, asker), 0},
+        {"text", &types[T_String], offsetof(HandfastApproverQuestion, text), 0},
+        {"changes", &types[T_String], offsetof(HandfastApproverQuestion, changes), 0},
+        {"to_sign", &types[T_Bytes], offsetof(HandfastApproverQuestion, to_sign), 0},
+        {"challenge", &types[T_Bytes], offsetof(HandfastApproverQuestion, challenge), 0},
+        {"needs_root", &types[T_Bool], offsetof(HandfastApproverQuestion, needs_root), 0},
+        {"expires_at", &types[T_Timestamp], offsetof(HandfastApproverQuestion, expires_at), 0},
+        {"is_answered", &types[T_Bool], offsetof(HandfastApproverQuestion, is_answered), 0},
+        {"refusal", &types[T_OptionalErrorCode], offsetof(HandfastApproverQuestion, refusal), 0})},
     [T_OptionalMessageId] = {.name = "OptionalMessageId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_MessageId]},
     [T_SendOptions] = {.name = "SendOptions", .kind = KIND_RECORD, .size = sizeof(HandfastSendOptions), .fill = fill_send_options, MEMBERS(
         {"id", &types[T_OptionalMessageId], offsetof(HandfastSendOptions, id), 0},
@@ -1547,16 +1620,23 @@ const Type types[] = {
         {"handover", &types[T_Bytes], offsetof(HandfastDeparture, handover), 0},
         {"batch", &types[T_Batch], offsetof(HandfastDeparture, batch), 0})},
     [T_FileReader] = {.name = "FileReader", .kind = KIND_HANDLE, .size = sizeof(void *)},
+    [T_Strength] = {.name = "Strength", .kind = KIND_CHOICE, .size = sizeof(HandfastStrength), MEMBERS(
+        {"host", NULL, 0, 1},
+        {"confirmed", NULL, 0, 2},
+        {"person", NULL, 0, 3})},
     [T_AgreementOptions] = {.name = "AgreementOptions", .kind = KIND_RECORD, .size = sizeof(HandfastAgreementOptions), .fill = fill_agreement_options, MEMBERS(
         {"kind", &types[T_String], offsetof(HandfastAgreementOptions, kind), 0},
-        {"root_required", &types[T_Bool], offsetof(HandfastAgreementOptions, root_required), 0})},
+        {"root_required", &types[T_Bool], offsetof(HandfastAgreementOptions, root_required), 0},
+        {"least", &types[T_Strength], offsetof(HandfastAgreementOptions, least), 0})},
+    [T_OptionalStrength] = {.name = "OptionalStrength", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Strength]},
     [T_Brief] = {.name = "Brief", .kind = KIND_RECORD, .size = sizeof(HandfastBrief), MEMBERS(
         {"goal", &types[T_String], offsetof(HandfastBrief, goal), 0},
         {"criteria", &types[T_String], offsetof(HandfastBrief, criteria), 0},
         {"discretion", &types[T_String], offsetof(HandfastBrief, discretion), 0},
         {"turns", &types[T_U32], offsetof(HandfastBrief, turns), 0},
         {"deadline", &types[T_Timestamp], offsetof(HandfastBrief, deadline), 0},
-        {"root_required", &types[T_Bool], offsetof(HandfastBrief, root_required), 0})},
+        {"root_required", &types[T_Bool], offsetof(HandfastBrief, root_required), 0},
+        {"least", &types[T_OptionalStrength], offsetof(HandfastBrief, least), 0})},
     [T_Review] = {.name = "Review", .kind = KIND_RECORD, .size = sizeof(HandfastReview), MEMBERS(
         {"text", &types[T_String], offsetof(HandfastReview, text), 0},
         {"to_sign", &types[T_Bytes], offsetof(HandfastReview, to_sign), 0})},
@@ -1570,20 +1650,24 @@ const Type types[] = {
         {"kind", &types[T_String], offsetof(HandfastTerms, kind), 0},
         {"version", &types[T_U64], offsetof(HandfastTerms, version), 0},
         {"roots", &types[T_RootIdList], offsetof(HandfastTerms, roots), 0},
-        {"root_required", &types[T_Bool], offsetof(HandfastTerms, root_required), 0})},
+        {"root_required", &types[T_Bool], offsetof(HandfastTerms, root_required), 0},
+        {"least", &types[T_OptionalStrength], offsetof(HandfastTerms, least), 0})},
     [T_Subject] = {.name = "Subject", .kind = KIND_RECORD, .size = sizeof(HandfastSubject), MEMBERS(
         {"context", &types[T_UntrustedText], offsetof(HandfastSubject, context), 0},
         {"kind", &types[T_UntrustedText], offsetof(HandfastSubject, kind), 0},
         {"version", &types[T_U64], offsetof(HandfastSubject, version), 0},
         {"roots", &types[T_Digest], offsetof(HandfastSubject, roots), 0},
         {"root_required", &types[T_Bool], offsetof(HandfastSubject, root_required), 0},
+        {"least", &types[T_OptionalStrength], offsetof(HandfastSubject, least), 0},
         {"content", &types[T_Digest], offsetof(HandfastSubject, content), 0})},
     [T_OptionalChain] = {.name = "OptionalChain", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Chain]},
+    [T_OptionalApproverCertificate] = {.name = "OptionalApproverCertificate", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ApproverCertificate]},
     [T_Approval] = {.name = "Approval", .kind = KIND_RECORD, .size = sizeof(HandfastApproval), MEMBERS(
         {"root", &types[T_RootId], offsetof(HandfastApproval, root), 0},
         {"subject", &types[T_Subject], offsetof(HandfastApproval, subject), 0},
         {"at", &types[T_Timestamp], offsetof(HandfastApproval, at), 0},
         {"chain", &types[T_OptionalChain], offsetof(HandfastApproval, chain), 0},
+        {"certificate", &types[T_OptionalApproverCertificate], offsetof(HandfastApproval, certificate), 0},
         {"firm", &types[T_Bool], offsetof(HandfastApproval, firm), 0},
         {"amends", &types[T_OptionalU64], offsetof(HandfastApproval, amends), 0})},
     [T_OptionalDigest] = {.name = "OptionalDigest", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Digest]},
@@ -1593,14 +1677,10 @@ const Type types[] = {
         {"version", &types[T_U64], offsetof(HandfastWithdrawal, version), 0},
         {"at", &types[T_Timestamp], offsetof(HandfastWithdrawal, at), 0},
         {"chain", &types[T_OptionalChain], offsetof(HandfastWithdrawal, chain), 0},
+        {"certificate", &types[T_OptionalApproverCertificate], offsetof(HandfastWithdrawal, certificate), 0},
         {"consent", &types[T_OptionalDigest], offsetof(HandfastWithdrawal, consent), 0})},
-    [T_Strength] = {.name = "Strength", .kind = KIND_CHOICE, .size = sizeof(HandfastStrength), MEMBERS(
-        {"host", NULL, 0, 1},
-        {"confirmed", NULL, 0, 2},
-        {"person", NULL, 0, 3})},
     [T_OptionalJson] = {.name = "OptionalJson", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Json]},
     [T_ChainList] = {.name = "ChainList", .kind = KIND_LIST, .size = sizeof(HandfastChainList), .item = &types[T_Chain]},
-    [T_OptionalStrength] = {.name = "OptionalStrength", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Strength]},
     [T_ExpectedConsent] = {.name = "ExpectedConsent", .kind = KIND_RECORD, .size = sizeof(HandfastExpectedConsent), .fill = fill_expected_consent, MEMBERS(
         {"roots", &types[T_RootIdList], offsetof(HandfastExpectedConsent, roots), 0},
         {"context", &types[T_String], offsetof(HandfastExpectedConsent, context), 0},
@@ -1608,15 +1688,17 @@ const Type types[] = {
         {"version", &types[T_OptionalU64], offsetof(HandfastExpectedConsent, version), 0},
         {"content", &types[T_OptionalJson], offsetof(HandfastExpectedConsent, content), 0},
         {"chains", &types[T_ChainList], offsetof(HandfastExpectedConsent, chains), 0},
+        {"retirements", &types[T_StringList], offsetof(HandfastExpectedConsent, retirements), 0},
         {"root_required", &types[T_Bool], offsetof(HandfastExpectedConsent, root_required), 0},
         {"least", &types[T_OptionalStrength], offsetof(HandfastExpectedConsent, least), 0})},
     [T_SignedBy] = {.name = "SignedBy", .kind = KIND_CHOICE, .size = sizeof(HandfastSignedBy), MEMBERS(
         {"root", NULL, 0, 1},
-        {"host", NULL, 0, 2})},
-    [T_OptionalUntrustedText] = {.name = "OptionalUntrustedText", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_UntrustedText]},
+        {"host", NULL, 0, 2},
+        {"approver", NULL, 0, 3})},
     [T_Approver] = {.name = "Approver", .kind = KIND_RECORD, .size = sizeof(HandfastApprover), MEMBERS(
         {"root", &types[T_RootId], offsetof(HandfastApprover, root), 0},
         {"signed_by", &types[T_SignedBy], offsetof(HandfastApprover, signed_by), 0},
+        {"certificate", &types[T_OptionalApproverCertificate], offsetof(HandfastApprover, certificate), 0},
         {"at", &types[T_Timestamp], offsetof(HandfastApprover, at), 0},
         {"firm", &types[T_Bool], offsetof(HandfastApprover, firm), 0},
         {"strength", &types[T_Strength], offsetof(HandfastApprover, strength), 0},
@@ -1627,7 +1709,8 @@ const Type types[] = {
         {"content", &types[T_Json], offsetof(HandfastConsent, content), 0},
         {"approvers", &types[T_ApproverList], offsetof(HandfastConsent, approvers), 0},
         {"withdrawals", &types[T_StringList], offsetof(HandfastConsent, withdrawals), 0},
-        {"brief", &types[T_OptionalJson], offsetof(HandfastConsent, brief), 0})},
+        {"brief", &types[T_OptionalJson], offsetof(HandfastConsent, brief), 0},
+        {"retirements", &types[T_StringList], offsetof(HandfastConsent, retirements), 0})},
     [T_WithdrawalList] = {.name = "WithdrawalList", .kind = KIND_LIST, .size = sizeof(HandfastWithdrawalList), .item = &types[T_Withdrawal]},
     [T_Standing] = {.name = "Standing", .kind = KIND_RECORD, .size = sizeof(HandfastStanding), MEMBERS(
         {"stands", &types[T_Bool], offsetof(HandfastStanding, stands), 0},
@@ -1800,6 +1883,10 @@ const Type types[] = {
     [T_PendingItemList] = {.name = "PendingItemList", .kind = KIND_LIST, .size = sizeof(HandfastPendingItemList), .item = &types[T_PendingItem]},
     [T_OpenQuestionList] = {.name = "OpenQuestionList", .kind = KIND_LIST, .size = sizeof(HandfastOpenQuestionList), .item = &types[T_OpenQuestion]},
     [T_OptionalItemId] = {.name = "OptionalItemId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ItemId]},
+    [T_PairingIdList] = {.name = "PairingIdList", .kind = KIND_LIST, .size = sizeof(HandfastPairingIdList), .item = &types[T_PairingId]},
+    [T_ApproverStatusList] = {.name = "ApproverStatusList", .kind = KIND_LIST, .size = sizeof(HandfastApproverStatusList), .item = &types[T_ApproverStatus]},
+    [T_ApproverLinkList] = {.name = "ApproverLinkList", .kind = KIND_LIST, .size = sizeof(HandfastApproverLinkList), .item = &types[T_ApproverLink]},
+    [T_ApproverQuestionList] = {.name = "ApproverQuestionList", .kind = KIND_LIST, .size = sizeof(HandfastApproverQuestionList), .item = &types[T_ApproverQuestion]},
     [T_ContactList] = {.name = "ContactList", .kind = KIND_LIST, .size = sizeof(HandfastContactList), .item = &types[T_Contact]},
     [T_OptionalContact] = {.name = "OptionalContact", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Contact]},
     [T_OptionalRecoveryStatus] = {.name = "OptionalRecoveryStatus", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_RecoveryStatus]},
@@ -1994,6 +2081,52 @@ const Call calls[] = {
         {"self", &types[T_Agent], 0, 0},
         {"now", &types[T_Now], 0, 0},
         {"policy", &types[T_OptionalPolicy], 0, 0})},
+    {.name = "approver_key", .symbol = "approver_key", .run = run_approver_key, .result = &types[T_ApproverKey], .owned = true, MEMBERS(
+        {"name", &types[T_String], 0, 0},
+        {"public_key", &types[T_Bytes], 0, 0},
+        {"origin", &types[T_OptionalString], 0, 0},
+        {"rp_id", &types[T_OptionalString], 0, 0})},
+    {.name = "approver_fingerprint", .symbol = "approver_fingerprint", .run = run_approver_fingerprint, .result = &types[T_String], .owned = true, MEMBERS(
+        {"key", &types[T_ApproverKey], 0, 0})},
+    {.name = "passkey_signature", .symbol = "passkey_signature", .run = run_passkey_signature, .result = &types[T_Bytes], .owned = true, MEMBERS(
+        {"authenticator_data", &types[T_Bytes], 0, 0},
+        {"client_data_json", &types[T_Bytes], 0, 0},
+        {"signature", &types[T_Bytes], 0, 0})},
+    {.name = "verify_assertion", .symbol = "verify_assertion", .run = run_verify_assertion, MEMBERS(
+        {"key", &types[T_ApproverKey], 0, 0},
+        {"challenge", &types[T_Bytes], 0, 0},
+        {"signature", &types[T_Bytes], 0, 0})},
+    {.name = "agent.expect_approver", .symbol = "agent_expect_approver", .run = run_agent_expect_approver, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"pairings", &types[T_PairingIdList], 0, 0})},
+    {.name = "agent.approvers", .symbol = "agent_approvers", .run = run_agent_approvers, .result = &types[T_ApproverStatusList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.remove_approver", .symbol = "agent_remove_approver", .run = run_agent_remove_approver, .result = &types[T_ItemId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"id", &types[T_Digest], 0, 0})},
+    {.name = "agent.retirements", .symbol = "agent_retirements", .run = run_agent_retirements, .result = &types[T_StringList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.was_declined", .symbol = "agent_was_declined", .run = run_agent_was_declined, .result = &types[T_Bool], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"item", &types[T_ItemId], 0, 0})},
+    {.name = "agent.link_as_approver", .symbol = "agent_link_as_approver", .run = run_agent_link_as_approver, .result = &types[T_PairingId], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"text", &types[T_String], 0, 0},
+        {"relay", &types[T_OptionalString], 0, 0},
+        {"key", &types[T_ApproverKey], 0, 0})},
+    {.name = "agent.approver_links", .symbol = "agent_approver_links", .run = run_agent_approver_links, .result = &types[T_ApproverLinkList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.approver_questions", .symbol = "agent_approver_questions", .run = run_agent_approver_questions, .result = &types[T_ApproverQuestionList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "agent.answer_question", .symbol = "agent_answer_question", .run = run_agent_answer_question, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"person", &types[T_RootId], 0, 0},
+        {"item", &types[T_ItemId], 0, 0},
+        {"signature", &types[T_OptionalBytes], 0, 0})},
     {.name = "agent.send", .symbol = "agent_send", .run = run_agent_send, .result = &types[T_MessageId], .owned = false, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"now", &types[T_Now], 0, 0},

@@ -170,7 +170,7 @@ fn without(mut object: Value, names: &[&str]) -> Value {
 
 fn terms() -> Terms {
     let (context, kind, roots) = ("offsite".into(), "plan".into(), vec![ALICE.root, BOB.root]);
-    Terms { context, kind, version: 2, roots, root_required: false }
+    Terms { context, kind, version: 2, roots, root_required: false, least: None }
 }
 
 fn seeds() -> Vec<(String, Vec<u8>)> {
@@ -201,7 +201,10 @@ fn gate_requests() -> Vec<String> {
     let [Party { mut agent, .. }, _] = bonded([&ALICE, &BOB]);
     agent.set_policy(NOW, Policy { auto_accept_moves: true, ..Policy::default() }).unwrap();
     agent.issue_grant(NOW, &Default::default()).unwrap();
-    let options = handfast::AgreementOptions { root_required: false, ..Default::default() };
+    let options = handfast::AgreementOptions {
+        least: handfast::consent::Strength::Host,
+        ..Default::default()
+    };
     agent.propose(NOW, &[BOB.root], &plan(), options).unwrap();
     let output = agent.commit(|_| handfast::Result::Ok(())).unwrap();
     output.prompts.into_iter().map(|prompt| prompt.request).collect()

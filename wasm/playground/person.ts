@@ -157,7 +157,7 @@ export class Person {
     this.#onSubmit("propose", ({ value: plan }) => {
       if (this.hasOpenPlan) return;
       // Either person here may have chosen to approve by code.
-      this.#agent.propose([this.other.root], JSON.stringify({ plan }), { rootRequired: false });
+      this.#agent.propose([this.other.root], JSON.stringify({ plan }), { least: "host" });
     });
   }
 

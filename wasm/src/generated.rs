@@ -49,6 +49,19 @@ pub static OPERATIONS: &[Operation] = &[
     Method(agent_questions),
     Method(agent_policy),
     Method(agent_set_policy),
+    Function(approver_key),
+    Function(approver_fingerprint),
+    Function(passkey_signature),
+    Function(verify_assertion),
+    Method(agent_expect_approver),
+    Method(agent_approvers),
+    Method(agent_remove_approver),
+    Method(agent_retirements),
+    Method(agent_was_declined),
+    Method(agent_link_as_approver),
+    Method(agent_approver_links),
+    Method(agent_approver_questions),
+    Method(agent_answer_question),
     Method(agent_send),
     Method(agent_send_with),
     Method(agent_send_artifact),
@@ -589,6 +602,96 @@ fn agent_set_policy(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Re
     let now: handfast::Timestamp = args.get()?;
     let policy: handfast::Policy = args.get()?;
     handfast::Agent::set_policy(this.lend(), now, policy)?.put(out);
+    Ok(())
+}
+
+fn approver_key(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let name = args.text();
+    let public_key = args.bytes();
+    let origin: Option<String> = args.get()?;
+    let rp_id: Option<String> = args.get()?;
+    handfast::approver::approver_key(name, public_key, origin.as_deref(), rp_id.as_deref())?
+        .put(out);
+    Ok(())
+}
+
+fn approver_fingerprint(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let key: handfast::approver::ApproverKey = args.get()?;
+    handfast::approver::approver_fingerprint(&key).put(out);
+    Ok(())
+}
+
+fn passkey_signature(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let authenticator_data = args.bytes();
+    let client_data_json = args.bytes();
+    let signature = args.bytes();
+    handfast::approver::passkey_signature(authenticator_data, client_data_json, signature).put(out);
+    Ok(())
+}
+
+fn verify_assertion(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let key: handfast::approver::ApproverKey = args.get()?;
+    let challenge = args.bytes();
+    let signature = args.bytes();
+    handfast::approver::verify_assertion(&key, challenge, signature)?;
+    Ok(())
+}
+
+fn agent_expect_approver(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let pairings: Vec<handfast::PairingId> = args.get()?;
+    handfast::Agent::expect_approver(this.lend(), now, &pairings)?;
+    Ok(())
+}
+
+fn agent_approvers(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    handfast::Agent::approvers(this.lend()).put(out);
+    Ok(())
+}
+
+fn agent_remove_approver(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let id: handfast::crypto::Digest = args.get()?;
+    handfast::Agent::remove_approver(this.lend(), now, id)?.put(out);
+    Ok(())
+}
+
+fn agent_retirements(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    handfast::Agent::retirements(this.lend()).put(out);
+    Ok(())
+}
+
+fn agent_was_declined(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let item: handfast::ItemId = args.get()?;
+    handfast::Agent::was_declined(this.lend(), item).put(out);
+    Ok(())
+}
+
+fn agent_link_as_approver(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let text = args.text();
+    let relay: Option<String> = args.get()?;
+    let key: handfast::approver::ApproverKey = args.get()?;
+    handfast::Agent::link_as_approver(this.lend(), now, text, relay.as_deref(), &key)?.put(out);
+    Ok(())
+}
+
+fn agent_approver_links(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    handfast::Agent::approver_links(this.lend()).put(out);
+    Ok(())
+}
+
+fn agent_approver_questions(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    handfast::Agent::approver_questions(this.lend()).put(out);
+    Ok(())
+}
+
+fn agent_answer_question(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let person: handfast::RootId = args.get()?;
+    let item: handfast::ItemId = args.get()?;
+    let signature: Option<Vec<u8>> = args.get()?;
+    handfast::Agent::answer_question(this.lend(), now, person, item, signature.as_deref())?;
     Ok(())
 }
 
@@ -2658,6 +2761,7 @@ impl Put for handfast::Topic {
             Self::Name => 9_u32.put(out),
             Self::History => 10_u32.put(out),
             Self::Withdrawal => 11_u32.put(out),
+            Self::Approvers => 12_u32.put(out),
             _ => unreachable!(),
         }
     }
@@ -3377,6 +3481,7 @@ impl Put for handfast::Event {
                 36_u32.put(out);
                 peer.put(out);
             }
+            Self::ApprovalsChanged => 37_u32.put(out),
             _ => unreachable!(),
         }
     }
@@ -3537,6 +3642,7 @@ impl Get for handfast::Proof {
         match input.count() {
             0 => Ok(Self::Code { code: input.get()? }),
             1 => Ok(Self::Root { signature: input.get()? }),
+            2 => Ok(Self::Approver { approver: input.get()?, signature: input.get()? }),
             _ => unreachable!(),
         }
     }
@@ -3558,6 +3664,84 @@ impl Put for handfast::OpenQuestion {
         self.peer.put(out);
         self.text.put(out);
         self.expires_at.put(out);
+    }
+}
+
+impl Get for handfast::approver::ApproverKey {
+    fn get(input: &mut Input) -> Result<Self> {
+        Ok(Self {
+            name: input.get()?,
+            public_key: input.get()?,
+            origin: input.get()?,
+            rp_id: input.get()?,
+        })
+    }
+}
+
+impl Put for handfast::approver::ApproverKey {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.name.put(out);
+        self.public_key.put(out);
+        self.origin.put(out);
+        self.rp_id.put(out);
+    }
+}
+
+impl Get for handfast::approver::ApproverCertificate {
+    fn get(input: &mut Input) -> Result<Self> {
+        Ok(Self {
+            id: input.get()?,
+            root: input.get()?,
+            number: input.get()?,
+            device: input.get()?,
+            key: input.get()?,
+        })
+    }
+}
+
+impl Put for handfast::approver::ApproverCertificate {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.id.put(out);
+        self.root.put(out);
+        self.number.put(out);
+        self.device.put(out);
+        self.key.put(out);
+    }
+}
+
+impl Put for handfast::ApproverStatus {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.certificate.put(out);
+        self.is_removed.put(out);
+        self.is_suspended.put(out);
+        self.is_linked.put(out);
+        self.last_heard.put(out);
+    }
+}
+
+impl Put for handfast::ApproverLink {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.person.put(out);
+        self.name.put(out);
+        self.certificate.put(out);
+        self.is_open.put(out);
+    }
+}
+
+impl Put for handfast::ApproverQuestion {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.person.put(out);
+        self.item.put(out);
+        self.peer.put(out);
+        self.asker.put(out);
+        self.text.put(out);
+        self.changes.put(out);
+        self.to_sign.put(out);
+        self.challenge.put(out);
+        self.needs_root.put(out);
+        self.expires_at.put(out);
+        self.is_answered.put(out);
+        self.refusal.put(out);
     }
 }
 
@@ -3876,11 +4060,33 @@ impl Put for handfast::driver::Departure {
     }
 }
 
+impl Get for handfast::consent::Strength {
+    fn get(input: &mut Input) -> Result<Self> {
+        match input.count() {
+            0 => Ok(Self::Host),
+            1 => Ok(Self::Confirmed),
+            2 => Ok(Self::Person),
+            _ => unreachable!(),
+        }
+    }
+}
+
+impl Put for handfast::consent::Strength {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Host => 0_u32.put(out),
+            Self::Confirmed => 1_u32.put(out),
+            Self::Person => 2_u32.put(out),
+        }
+    }
+}
+
 impl Get for handfast::AgreementOptions {
     fn get(input: &mut Input) -> Result<Self> {
         let mut value = Self::default();
         input.update(&mut value.kind)?;
         input.update(&mut value.root_required)?;
+        input.update(&mut value.least)?;
         Ok(value)
     }
 }
@@ -3894,6 +4100,7 @@ impl Get for handfast::Brief {
             turns: input.get()?,
             deadline: input.get()?,
             root_required: input.get()?,
+            least: input.get()?,
         })
     }
 }
@@ -3906,6 +4113,7 @@ impl Put for handfast::Brief {
         self.turns.put(out);
         self.deadline.put(out);
         self.root_required.put(out);
+        self.least.put(out);
     }
 }
 
@@ -3946,6 +4154,7 @@ impl Get for handfast::consent::Terms {
         input.update(&mut value.version)?;
         input.update(&mut value.roots)?;
         input.update(&mut value.root_required)?;
+        input.update(&mut value.least)?;
         Ok(value)
     }
 }
@@ -3957,6 +4166,7 @@ impl Put for handfast::consent::Terms {
         self.version.put(out);
         self.roots.put(out);
         self.root_required.put(out);
+        self.least.put(out);
     }
 }
 
@@ -3968,6 +4178,7 @@ impl Get for handfast::consent::Subject {
             version: input.get()?,
             roots: input.get()?,
             root_required: input.get()?,
+            least: input.get()?,
             content: input.get()?,
         })
     }
@@ -3980,6 +4191,7 @@ impl Put for handfast::consent::Subject {
         self.version.put(out);
         self.roots.put(out);
         self.root_required.put(out);
+        self.least.put(out);
         self.content.put(out);
     }
 }
@@ -3990,6 +4202,7 @@ impl Put for handfast::consent::Approval {
         self.subject.put(out);
         self.at.put(out);
         self.chain.put(out);
+        self.certificate.put(out);
         self.firm.put(out);
         self.amends.put(out);
     }
@@ -4002,28 +4215,8 @@ impl Put for handfast::consent::Withdrawal {
         self.version.put(out);
         self.at.put(out);
         self.chain.put(out);
+        self.certificate.put(out);
         self.consent.put(out);
-    }
-}
-
-impl Get for handfast::consent::Strength {
-    fn get(input: &mut Input) -> Result<Self> {
-        match input.count() {
-            0 => Ok(Self::Host),
-            1 => Ok(Self::Confirmed),
-            2 => Ok(Self::Person),
-            _ => unreachable!(),
-        }
-    }
-}
-
-impl Put for handfast::consent::Strength {
-    fn put(&self, out: &mut Vec<u8>) {
-        match self {
-            Self::Host => 0_u32.put(out),
-            Self::Confirmed => 1_u32.put(out),
-            Self::Person => 2_u32.put(out),
-        }
     }
 }
 
@@ -4036,6 +4229,7 @@ impl Get for handfast::consent::ExpectedConsent {
         input.update(&mut value.version)?;
         input.update(&mut value.content)?;
         input.update(&mut value.chains)?;
+        input.update(&mut value.retirements)?;
         input.update(&mut value.root_required)?;
         input.update(&mut value.least)?;
         Ok(value)
@@ -4047,6 +4241,7 @@ impl Get for handfast::consent::SignedBy {
         match input.count() {
             0 => Ok(Self::Root),
             1 => Ok(Self::Host),
+            2 => Ok(Self::Approver),
             _ => unreachable!(),
         }
     }
@@ -4057,6 +4252,7 @@ impl Put for handfast::consent::SignedBy {
         match self {
             Self::Root => 0_u32.put(out),
             Self::Host => 1_u32.put(out),
+            Self::Approver => 2_u32.put(out),
         }
     }
 }
@@ -4066,6 +4262,7 @@ impl Get for handfast::consent::Approver {
         Ok(Self {
             root: input.get()?,
             signed_by: input.get()?,
+            certificate: input.get()?,
             at: input.get()?,
             firm: input.get()?,
             strength: input.get()?,
@@ -4078,6 +4275,7 @@ impl Put for handfast::consent::Approver {
     fn put(&self, out: &mut Vec<u8>) {
         self.root.put(out);
         self.signed_by.put(out);
+        self.certificate.put(out);
         self.at.put(out);
         self.firm.put(out);
         self.strength.put(out);
@@ -4093,6 +4291,7 @@ impl Get for handfast::consent::Consent {
             approvers: input.get()?,
             withdrawals: input.get()?,
             brief: input.get()?,
+            retirements: input.get()?,
         })
     }
 }
@@ -4104,6 +4303,7 @@ impl Put for handfast::consent::Consent {
         self.approvers.put(out);
         self.withdrawals.put(out);
         self.brief.put(out);
+        self.retirements.put(out);
     }
 }
 

@@ -29,7 +29,7 @@ pub fn consent(people: usize, size: usize) -> (String, Vec<RootId>) {
         ((0..people).map(|_| identity()).collect(), content(size).parse().unwrap());
     let roots = hosts.iter().map(|(wallet, ..)| wallet.root()).collect();
     let (context, kind) = ("bench".into(), "plan".into());
-    let terms = Terms { context, kind, version: 1, roots, root_required: false };
+    let terms = Terms { context, kind, version: 1, roots, root_required: false, least: None };
     let approvals: Vec<_> = hosts
         .iter()
         .map(|(_, chain, key)| sign_approval(now(), chain, key, &terms, &content).unwrap())

@@ -34,8 +34,15 @@ pub fn write_stores(folder: &Path) {
 
 fn negotiate(agent: &mut Agent, peer: RootId) {
     let [goal, criteria, discretion] = ["Meet", "This week", "The hour"].map(String::from);
-    let brief =
-        Brief { goal, criteria, discretion, turns: 4, deadline: NOW + HOUR, root_required: false };
+    let brief = Brief {
+        goal,
+        criteria,
+        discretion,
+        turns: 4,
+        deadline: NOW + HOUR,
+        root_required: false,
+        least: None,
+    };
     agent.open_negotiation(NOW, peer, brief).unwrap();
 }
 

@@ -135,7 +135,7 @@ impl Agent {
         self.call(now, |agent| agent.bonds.open(peer)?.ask_about_move(&mut agent.engine))
     }
 
-    fn end_bond(&mut self, peer: RootId, tell_peer: bool) -> Result<()> {
+    pub(crate) fn end_bond(&mut self, peer: RootId, tell_peer: bool) -> Result<()> {
         let withdrawals = self.part_from(peer)?;
         let is_owed = !withdrawals.is_empty() || self.delegation.is_relied_on(self.root(), peer);
         let ending =

@@ -3,16 +3,14 @@
 use zeroize::Zeroize;
 
 use super::Agent;
-use crate::engine::Approved;
-use crate::error::{ErrorCode, Result};
-use crate::gate::{Answer, GatedOperation, ItemId, OpenQuestion, PendingItem, Proof, Topic};
+use crate::error::Result;
+use crate::gate::{GatedOperation, ItemId, OpenQuestion, PendingItem, Proof, Topic};
 use crate::policy::Policy;
-use crate::profile::Profile;
 use crate::time::Timestamp;
 use crate::wallet::Question;
 
 impl Agent {
-    /// Approves a prompt, with the code that the person typed or their root key's signature. A
+    /// Approves a prompt, with the code that the person typed or their signature. A
     /// wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
     /// version that has since been revised, the error is `stale_version`, and it says what changed.
     /// Approving again with the same proof succeeds and changes nothing.
@@ -28,21 +26,7 @@ impl Agent {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn approve(&mut self, now: Timestamp, item: ItemId, mut proof: Proof) -> Result<()> {
-        let result = self.call(now, |agent| {
-            let answer = Answer::by(&proof);
-            if agent.engine.was_answered(item, answer) {
-                return Ok(());
-            }
-            if let Some(operation) = agent.consent_operation(item) {
-                agent.agreements.about(&operation)?;
-                agent.agreements.check_may_consent()?;
-                // An expired leaf could not sign, and the item should still be there afterwards.
-                agent.engine.own.host.chain.check_time(now)?;
-                agent.agreements.about(&operation)?.check_in_time(&agent.engine, item, &proof)?;
-            }
-            let approved = agent.engine.approve(item, &proof)?;
-            agent.carry_out(&approved, &proof).map(|()| agent.engine.note_answer(item, answer))
-        });
+        let result = self.call(now, |agent| agent.take_proof(item, &proof));
         if let Proof::Code { code } = &mut proof {
             code.zeroize();
         }
@@ -52,20 +36,7 @@ impl Agent {
     /// Declines a prompt. It needs no code or signature, because declining can only remove
     /// authority. Declining again succeeds and changes nothing.
     pub fn decline(&mut self, now: Timestamp, item: ItemId) -> Result<()> {
-        self.call(now, |agent| {
-            if agent.engine.was_answered(item, Answer::Declined) {
-                return Ok(());
-            }
-            agent.engine.decline(item)?;
-            agent.engine.note_answer(item, Answer::Declined);
-            if let Some(operation) = agent.consent_operation(item) {
-                agent
-                    .agreements
-                    .about(&operation)?
-                    .withdraw(&mut agent.engine, &mut agent.bonds)?;
-            }
-            Ok(())
-        })
+        self.call(now, |agent| agent.take_no(item))
     }
 
     /// Gives a fresh prompt for anything that waits, with a new code that replaces the old one. Use
@@ -109,38 +80,9 @@ impl Agent {
         })
     }
 
-    fn adopt_policy(&mut self, policy: Policy) {
+    pub(crate) fn adopt_policy(&mut self, policy: Policy) {
         self.engine.own.policy = policy;
         self.engine.save_own();
         self.pairings.cut_buckets(&mut self.engine);
-    }
-
-    fn consent_operation(&self, item: ItemId) -> Option<GatedOperation> {
-        self.engine
-            .item(item)
-            .map(|item| item.operation.clone())
-            .filter(|operation| operation.topic == Topic::Consent)
-    }
-
-    fn carry_out(&mut self, approved: &Approved, proof: &Proof) -> Result<()> {
-        let Self { engine, bonds, .. } = self;
-        let operation = &approved.operation;
-        let peer = operation.peer.ok_or(ErrorCode::INTERNAL);
-        match operation.topic {
-            Topic::Pairing => self.pairings.on_approved(engine, bonds, operation)?,
-            Topic::Move => bonds.open(peer?)?.accept_move(engine),
-            Topic::Unblock => bonds.set_blocked(engine, peer?, false),
-            Topic::Permissions => bonds.open(peer?)?.set_permissions(engine, operation.data()?),
-            Topic::Name => engine.give_name(peer?, operation.data()?),
-            Topic::History => self.delete_finished(operation.data()?),
-            Topic::Policy => self.adopt_policy(operation.data()?),
-            Topic::Consent => self.agreements.approve(engine, bonds, approved, proof)?,
-            Topic::Withdrawal => self.agreements.take_withdrawal(engine, bonds, approved, proof)?,
-            Topic::Negotiation | Topic::Budget => {
-                self.negotiating(|it, lower| it.on_approved(lower, approved))?;
-            }
-            Topic::Delegation => self.delegating(|it, lower| it.on_approved(lower, approved))?,
-        }
-        Ok(())
     }
 }

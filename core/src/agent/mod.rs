@@ -30,6 +30,7 @@ use crate::error::{ErrorCode, Result};
 use crate::files::Files;
 use crate::gate::Topic;
 use crate::identity::{Chain, RootId};
+use crate::link::Device;
 #[cfg(feature = "negotiation")]
 use crate::negotiation::Negotiations;
 use crate::pairing::Pairings;
@@ -63,6 +64,7 @@ pub struct Agent {
     pub(crate) files: Files,
     pub(crate) agreements: Agreements,
     pub(crate) confirmations: Confirmations,
+    pub(crate) device: Device,
     pub(crate) negotiations: Negotiations,
     pub(crate) delegation: Delegation,
     /// The latest time seen since the clock last stepped back.
@@ -118,6 +120,9 @@ impl Agent {
         self.follow_signals();
         if self.engine.archive.is_due {
             self.tend_archive();
+        }
+        if self.engine.are_devices_behind {
+            self.update_devices();
         }
         self.engine.end_call();
     }
@@ -206,6 +211,7 @@ impl Agent {
         }
         self.pairings.on_signal(&mut self.engine, &self.bonds, signal);
         self.files.on_signal(&mut self.engine, signal);
+        self.follow_for_approvers(signal);
         self.agreements.on_signal(&mut self.engine, &mut self.bonds, signal);
         self.confirmations.on_signal(&mut self.engine, &mut self.bonds, signal);
         self.each_profile(|it, lower| it.on_signal(lower, signal));

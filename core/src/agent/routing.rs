@@ -58,6 +58,7 @@ impl Agent {
     fn on_envelope(&mut self, packet: &[u8]) -> Result<()> {
         let (bond, arrival) = self.bonds.receive(&mut self.engine, packet)?;
         let peer = bond.root();
+        self.engine.are_devices_behind |= bond.is_link;
         match arrival {
             Arrival::Nothing => {}
             Arrival::Turn { link, plain, start } => {
@@ -113,6 +114,8 @@ impl Agent {
                 Some((Layer::Confirmation, body)) => {
                     self.confirmations.on_content(&mut self.engine, peer, body)
                 }
+                Some((Layer::Link, body)) => self.on_link_message(peer, body),
+                Some((Layer::Approvers, body)) => self.on_list(peer, body),
                 Some((Layer::Negotiation, body)) => {
                     self.negotiating(|it, lower| it.on_content(lower, peer, body))
                 }

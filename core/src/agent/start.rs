@@ -138,6 +138,7 @@ impl Agent {
         agent.each_profile(|it, lower| it.on_restored(lower));
         agent.follow_signals();
         agent.engine.ask_everything_anew()?;
+        agent.doubt_approvers()?;
         agent.tick(now).map(|()| agent)
     }
 
@@ -222,6 +223,7 @@ impl Agent {
             files: Default::default(),
             agreements: Agreements::default(),
             confirmations: Default::default(),
+            device: Default::default(),
             negotiations: Negotiations::new(&mut engine),
             delegation: Delegation::new(&mut engine),
             latest: engine.now,
@@ -242,11 +244,14 @@ impl Agent {
             | Kind::Item
             | Kind::Name
             | Kind::Commitment
+            | Kind::Retired
+            | Kind::Approvers
             | Kind::Index
             | Kind::Recent
             | Kind::Letter
             | Kind::Log
             | Kind::Archive => engine.load(key, plain)?,
+            Kind::Serving | Kind::Question => self.device.load(key, plain)?,
             Kind::WireVersion => {
                 ensure(u8::from_wire(plain)? == VERSION, ErrorCode::STORE_TOO_NEW)?
             }

@@ -124,7 +124,7 @@ impl Agreement {
             (version, self.record(version).is_ok()).put(&mut held);
             for &root in &self.draft.terms.roots {
                 let own = self.votes.against(version).filter(|it| it.root == root);
-                let withdrawal = own.map(|it| if it.is_by_root() { 4 } else { 2 }).max();
+                let withdrawal = own.map(|it| if it.is_by_person() { 4 } else { 2 }).max();
                 let approval = version == self.version() && self.has_approved(root);
                 held.push(withdrawal.unwrap_or(0) | u8::from(approval));
             }

@@ -31,7 +31,7 @@ impl Agreements {
 impl Agreement {
     /// Refuses an approval that comes too late, or that would have ended before it was given.
     pub fn check_in_time(&self, engine: &Engine, item: ItemId, proof: &Proof) -> Result<()> {
-        if let (Proof::Root { .. }, Some(ItemState::Waiting(waiting))) =
+        if let (Proof::Root { .. } | Proof::Approver { .. }, Some(ItemState::Waiting(waiting))) =
             (proof, engine.item(item).map(|item| &item.state))
             && let Question::Consent { issued_at, .. } = waiting.question
         {

@@ -30,11 +30,18 @@ impl Agreements {
         bonds: &mut Bonds,
         peers: &[RootId],
         content: &Json,
-        AgreementOptions { kind, root_required }: AgreementOptions,
+        AgreementOptions { kind, root_required, least }: AgreementOptions,
     ) -> Result<String> {
         let roots = [peers, &[engine.root()]].concat();
-        let terms = Terms { context: PREFIX.into(), kind, version: 1, roots, root_required }
-            .normalised()?;
+        let terms = Terms {
+            context: PREFIX.into(),
+            kind,
+            version: 1,
+            roots,
+            root_required,
+            least: Some(least),
+        }
+        .normalised()?;
         // Anyone without a bond here must be within reach of someone who has one.
         let reachable = peers.iter().find(|peer| bonds.is_open(**peer)).or(peers.first());
         bonds.open(*reachable.ok_or(ErrorCode::INVALID_TERMS)?)?;

@@ -20,7 +20,7 @@ use message::Message;
 use remembered::Remembered;
 use votes::Votes;
 
-use crate::consent::{RecentChains, Terms};
+use crate::consent::{RecentChains, Strength, Terms};
 use crate::crypto::Digest;
 use crate::document::{Json, plain_pointer};
 use crate::engine::Engine;
@@ -44,9 +44,12 @@ const HISTORY: usize = 4;
 pub struct AgreementOptions {
     /// What sort of thing the content is. The default is `plan`.
     pub kind: String,
-    /// Whether everyone must sign with their root key. The default is yes, so the record verifies
-    /// for ever and only a person can undo it. With no, a typed code also approves.
+    /// Whether everyone must sign with the root key itself, so that no approver can. The default is no.
     pub root_required: bool,
+    /// The least strength that counts. The default is `person`: everyone signs with their root key or
+    /// an approver, so the record verifies for ever and only a person can undo it. With `host`, a
+    /// typed code also approves.
+    pub least: Strength,
 }
 
 #[derive(Default)]
@@ -293,7 +296,7 @@ impl Agreement {
 
 impl Default for AgreementOptions {
     fn default() -> Self {
-        Self { kind: "plan".into(), root_required: true }
+        Self { kind: "plan".into(), root_required: false, least: Strength::Person }
     }
 }
 

@@ -5,13 +5,14 @@ use crate::bond::Bonds;
 use crate::consent::{
     Approval, ApprovalDraft, Stance, Withdrawal, sign_dated_approval, sign_withdrawal,
 };
+use crate::document::Json;
 use crate::engine::{Approved, Engine, Signal};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::{GatedOperation, ItemId, Proof, Topic};
 use crate::handshake::Host;
 use crate::identity::RootId;
 use crate::time::Timestamp;
-use crate::wallet::Question;
+use crate::wallet::{Question, changes_since};
 
 impl Agreements {
     /// The agreement that a gate item is about, unless the item's version is stale.
@@ -37,7 +38,7 @@ impl Agreements {
         allowed.and_then(|()| agreement.ask(engine))
     }
 
-    /// Signs, or takes the root's signature, for an item that passed the gate.
+    /// Signs, or takes the person's signature, for an item that passed the gate.
     pub fn approve(
         &mut self,
         engine: &mut Engine,
@@ -51,7 +52,7 @@ impl Agreements {
         agreement.count_approval(engine, bonds, engine.root(), &approval, &statement)
     }
 
-    /// Signs, or takes the root's signature of, a withdrawal that passed the gate.
+    /// Signs, or takes the person's signature of, a withdrawal that passed the gate.
     pub fn take_withdrawal(
         &mut self,
         engine: &mut Engine,
@@ -61,7 +62,7 @@ impl Agreements {
     ) -> Result<()> {
         let ((context, version), _): ((String, u64), bool) = approved.operation.data()?;
         let agreement = self.get_mut(&context)?;
-        let Some(statement) = signed_by_root(engine, approved, proof).transpose()? else {
+        let Some(statement) = signed_by_person(engine, approved, proof).transpose()? else {
             return agreement.withdraw_version(engine, bonds, version).map(drop);
         };
         let withdrawal = Withdrawal::open(&statement)?;
@@ -69,16 +70,22 @@ impl Agreements {
     }
 }
 
-/// The statement that the proof completes, if it is a root's signature.
-fn signed_by_root(engine: &Engine, approved: &Approved, proof: &Proof) -> Option<Result<String>> {
-    let (Proof::Root { signature }, Question::Consent { issued_at, terms, content, stance }) =
-        (proof, &approved.question)
-    else {
+/// The statement that the proof completes, if it is a signature.
+fn signed_by_person(engine: &Engine, approved: &Approved, proof: &Proof) -> Option<Result<String>> {
+    let Question::Consent { issued_at, terms, content, stance } = &approved.question else {
         return None;
     };
+    let (approver, signature) = match proof {
+        Proof::Code { .. } => return None,
+        Proof::Root { signature } => (None, signature.as_slice()),
+        Proof::Approver { approver, signature } => {
+            (engine.approvers.certified(*approver), signature.as_slice())
+        }
+    };
     let (leaf, nonce) = (engine.own.host.chain.leaf_key(), *approved.item.as_bytes());
-    let draft = ApprovalDraft::of(*stance, *issued_at, engine.root(), terms, content, leaf, nonce);
-    Some(draft.and_then(|draft| draft.attach(signature)))
+    let signer = (engine.root(), approver);
+    let draft = ApprovalDraft::of(*stance, *issued_at, signer, terms, content, leaf, nonce);
+    Some(draft.map(|draft| draft.attach_checked(signature)))
 }
 
 impl Agreement {
@@ -94,7 +101,8 @@ impl Agreement {
         let stance = Stance::approving(self.agreed_version().filter(|_| self.is_general()));
         let question = Question::Consent { issued_at: engine.now, terms, content, stance };
         let operation = self.operation();
-        let item = engine.ask(operation.clone(), question, self.changes())?;
+        let item =
+            engine.ask(operation.clone(), question, changes_since(self.seen(), self.content()))?;
         engine.ask_until(&|other| *other == operation, end);
         self.draft.asked = true;
         self.save_draft(engine);
@@ -115,8 +123,8 @@ impl Agreement {
     }
 
     fn sign(&self, engine: &mut Engine, approved: &Approved, proof: &Proof) -> Result<String> {
-        let by_root = signed_by_root(engine, approved, proof);
-        let statement = by_root.unwrap_or_else(|| self.assert(engine, engine.now))?;
+        let by_person = signed_by_person(engine, approved, proof);
+        let statement = by_person.unwrap_or_else(|| self.assert(engine, engine.now))?;
         engine.signal(Signal::ConsentGiven {
             context: self.context().into(),
             version: self.version(),
@@ -183,18 +191,9 @@ impl Agreement {
         Ok(())
     }
 
-    /// A peer can replace a prompt before anyone reads it, so the last is never the only baseline.
-    fn changes(&self) -> String {
-        let mut remark = String::new();
-        for (index, (version, seen)) in self.draft.seen.iter().rev().enumerate() {
-            let changes = seen.changes_for_person(self.content());
-            let since =
-                if index == 0 { "you last saw it".into() } else { format!("version {version}") };
-            if !changes.is_empty() {
-                remark += &format!("\nChanged since {since}:\n{changes}");
-            }
-        }
-        remark
+    /// The earlier versions that a prompt compares with.
+    pub fn seen(&self) -> &[(u64, Json)] {
+        &self.draft.seen
     }
 
     pub(super) fn assert(&self, engine: &Engine, at: Timestamp) -> Result<String> {
@@ -203,9 +202,9 @@ impl Agreement {
     }
 
     pub(super) fn withdrawal_operation(&self, own: RootId, version: u64) -> GatedOperation {
-        let needs_root = self.is_firm(own, version) == Some(true);
+        let needs_signature = self.is_firm(own, version) == Some(true);
         let matter = (self.context().to_owned(), version);
-        GatedOperation::new(Topic::Withdrawal, None, &(matter, needs_root))
+        GatedOperation::new(Topic::Withdrawal, None, &(matter, needs_signature))
     }
 
     pub fn operation(&self) -> GatedOperation {

@@ -49,14 +49,20 @@ impl Agreement {
         self.draft.records.iter().map(|(version, _)| *version)
     }
 
-    /// Each record that a host may have approved for `root`, with that approval if it is the host's.
-    pub fn asserted_for(&self, root: RootId) -> impl Iterator<Item = (RecordFile, Option<String>)> {
-        let records = self.draft.records.iter().filter(|_| !self.draft.terms.root_required);
-        records.filter_map(move |(_, record)| {
+    /// Each record, with `root`'s approval in it and then what of theirs takes that back.
+    pub fn signed_for(&self, root: RootId) -> impl Iterator<Item = (RecordFile, Vec<String>)> {
+        self.draft.records.iter().filter_map(move |(version, record)| {
             let file = RecordFile::read(record).ok()?;
-            let approval = file.approvals.get(file.terms.roots.binary_search(&root).ok()?)?.clone();
-            Some((file, Some(approval).filter(|it| !Kept(it).is_by_root())))
+            let approval = file.approvals.get(file.terms.roots.binary_search(&root).ok()?)?;
+            let against = self.votes.against(*version).filter(|it| it.root == root);
+            let statements = [approval].into_iter().chain(against.map(|it| &it.statement));
+            let statements = statements.cloned().collect();
+            Some((file, statements))
         })
+    }
+
+    pub fn demands_a_person(&self) -> bool {
+        self.draft.terms.demands_a_person()
     }
 
     /// The statements that take back or replace an approval of any version.
@@ -71,8 +77,9 @@ impl Agreement {
 
     /// Whether someone has withdrawn at least as strongly as they approved.
     pub(super) fn is_void(&self, version: u64) -> bool {
-        let voids =
-            |it: &WithdrawalVote| it.is_by_root() || self.is_firm(it.root, version) == Some(false);
+        let voids = |it: &WithdrawalVote| {
+            it.is_by_person() || self.is_firm(it.root, version) == Some(false)
+        };
         self.votes.against(version).any(voids)
     }
 

@@ -1,7 +1,7 @@
 //! What a revocation, a renewal, a restore or a peer's refusal means for agreements.
 
 use super::message::Message;
-use super::{Agreements, Draft};
+use super::{Agreement, Agreements, Draft};
 use crate::bond::{Bonds, Layer};
 use crate::consent::{Approval, Kept, Statement};
 use crate::engine::{Engine, Signal};
@@ -130,21 +130,30 @@ impl Agreements {
     pub fn on_arrived(&mut self, engine: &mut Engine, bonds: &Bonds) {
         let (own, mut unanswered) = (engine.root(), Vec::new());
         for agreement in self.all.iter_mut().filter(|it| it.state() == AgreementState::Open) {
-            let approvals = &mut agreement.votes.approvals;
-            let asserted = approvals.iter().position(|it| it.root == own && it.leaf.is_some());
-            if let Some(statement) = asserted.map(|index| approvals.remove(index).statement) {
+            if let Some(held) = agreement.votes.approval(own).filter(|it| it.leaf.is_some()) {
                 // Another party may have made a record with it.
-                if let Ok(consent) = Approval::open(&statement).and_then(|it| it.subject.id()) {
-                    engine.signal(Signal::Asserted { consent, statement });
+                if let Ok(consent) = Approval::open(&held.statement).and_then(|it| it.subject.id())
+                {
+                    engine.signal(Signal::Asserted { consent, statement: held.statement.clone() });
                 }
-                agreement.catch_up_with_all(engine, bonds);
-                agreement.draft.may_be_approved = true;
-                agreement.save_draft(engine);
-                agreement.save_votes(engine);
+                agreement.drop_approval(engine, bonds, own);
             }
             unanswered.push(agreement.context().to_owned());
         }
         // Those that are not for the person to answer are refused.
+        unanswered.iter().for_each(|context| _ = self.ask(engine, context));
+    }
+
+    /// A thief may have given whatever a removed approver did, so `root` has to approve it again.
+    pub fn drop_retired(&mut self, engine: &mut Engine, bonds: &Bonds, root: RootId) {
+        let mut unanswered = Vec::new();
+        for agreement in self.all.iter_mut().filter(|it| it.state() == AgreementState::Open) {
+            if agreement.votes.approval(root).is_some_and(|held| held.is_retired(engine)) {
+                agreement.drop_approval(engine, bonds, root);
+                agreement.report(engine);
+                unanswered.extend((root == engine.root()).then(|| agreement.context().to_owned()));
+            }
+        }
         unanswered.iter().for_each(|context| _ = self.ask(engine, context));
     }
 
@@ -234,6 +243,18 @@ impl Agreements {
         engine
             .signal(Signal::Asserted { consent: subject.id().ok()?, statement: statement.clone() });
         Some(statement)
+    }
+}
+
+impl Agreement {
+    fn drop_approval(&mut self, engine: &mut Engine, bonds: &Bonds, root: RootId) {
+        self.votes.approvals.retain(|held| held.root != root);
+        self.catch_up_with_all(engine, bonds);
+        if root == engine.root() {
+            self.draft.may_be_approved = true;
+            self.save_draft(engine);
+        }
+        self.save_votes(engine);
     }
 }
 

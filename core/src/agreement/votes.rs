@@ -28,7 +28,7 @@ codec!(Votes { approvals, withdrawals } trailing { is_flooded: bool });
 #[derive(Clone)]
 pub(super) struct ApprovalVote {
     pub root: RootId,
-    /// The leaf that signed, unless the root did.
+    /// The leaf that signed, unless the person did.
     pub leaf: Option<Pin>,
     pub statement: String,
 }
@@ -60,8 +60,8 @@ impl Votes {
 }
 
 impl WithdrawalVote {
-    pub fn is_by_root(&self) -> bool {
-        Kept(&self.statement).is_by_root()
+    pub fn is_by_person(&self) -> bool {
+        Kept(&self.statement).is_by_person()
     }
 }
 
@@ -79,7 +79,7 @@ impl Agreement {
         let subject = terms.subject(self.content())?;
         let vote =
             ApprovalVote::checked(engine, bonds, approval, statement, &subject, &terms.roots)?;
-        let voids = |it: &WithdrawalVote| it.root == root && (!approval.firm || it.is_by_root());
+        let voids = |it: &WithdrawalVote| it.root == root && (!approval.firm || it.is_by_person());
         ensure(!self.votes.against(self.version()).any(voids), ErrorCode::WITHDRAWN)?;
         let consent = ConsentRef::of(&subject)?;
 
@@ -91,7 +91,8 @@ impl Agreement {
             .votes
             .approvals
             .iter()
-            .any(|held| held.root == root && strength(&held.leaf) >= strength(&vote.leaf));
+            .filter(|held| held.root == root && !held.is_retired(engine))
+            .any(|held| strength(&held.leaf) >= strength(&vote.leaf));
         // Even a void version takes the place of an earlier one, once everyone has approved it.
         let is_moot = self.is_void(self.version()) && self.draft.records.is_empty();
         let is_complete = self.is_complete();
@@ -178,7 +179,7 @@ impl Agreement {
         let applies = approval.takes_back(version)
             && terms.roots.contains(&root)
             && self.record(version).is_ok()
-            && !self.votes.against(version).any(|it| it.root == root && it.is_by_root())
+            && !self.votes.against(version).any(|it| it.root == root && it.is_by_person())
             && self
                 .matter(version)
                 .and_then(|(terms, content)| terms.subject(&content))
@@ -228,7 +229,7 @@ impl Agreement {
         engine: &mut Engine,
         bonds: &mut Bonds,
         from: RootId,
-        &Withdrawal { root, version, consent, .. }: &Withdrawal,
+        &Withdrawal { root, version, consent, ref certificate, .. }: &Withdrawal,
         statement: &str,
     ) -> Result<()> {
         engine.commitments.check_not_retired(root)?;
@@ -236,7 +237,7 @@ impl Agreement {
         ensure(version <= self.version(), ErrorCode::WRONG_VERSION)?;
         let is_current = version == self.version();
         let is_as_strong =
-            |it: &WithdrawalVote| it.root == root && (consent.is_none() || it.is_by_root());
+            |it: &WithdrawalVote| it.root == root && (consent.is_none() || it.is_by_person());
         // The person may answer a prompt after its version was replaced.
         let is_own = from == engine.root();
         if self.votes.against(version).any(is_as_strong)
@@ -247,6 +248,10 @@ impl Agreement {
         if let Some(named) = consent.filter(|_| !is_own) {
             let (terms, content) = self.matter(version)?;
             ensure(named == terms.subject(&content)?.id()?, ErrorCode::WRONG_CONTENT)?;
+            ensure(certificate.is_none() || !terms.root_required, ErrorCode::ROOT_REQUIRED)?;
+            // Whoever stole the key must not make it look as if this person had backed out.
+            let is_retired = certificate.as_ref().is_some_and(|it| engine.is_retired(it));
+            ensure(!is_retired || from == root, ErrorCode::APPROVER_REMOVED)?;
             let needless = self.withdrawal_operation(engine.root(), version);
             engine.cancel(&|operation| *operation == needless);
         }
@@ -295,12 +300,20 @@ impl ApprovalVote {
         let (root, known) = (approval.root, newest_leaf(engine, bonds, approval.root));
         approval.check_subject(engine.now, subject, roots, known.as_slice())?;
         engine.commitments.check_not_retired(root)?;
+        let is_retired = approval.certificate.as_ref().is_some_and(|it| engine.is_retired(it));
+        ensure(!is_retired, ErrorCode::APPROVER_REMOVED)?;
         let leaf = approval.chain.as_ref().map(|chain| chain.pin());
         Ok(Self { root, leaf, statement: statement.into() })
     }
 
+    pub fn is_retired(&self, engine: &Engine) -> bool {
+        engine.retired.contains_key(&self.root)
+            && Kept(&self.statement).by_approver().is_some_and(|it| engine.is_retired(&it.0))
+    }
+
     pub fn is_current(&self, engine: &Engine, bonds: &Bonds) -> bool {
         !engine.commitments.is_retired(self.root)
+            && !self.is_retired(engine)
             && self.leaf.as_ref().is_none_or(|leaf| {
                 let is_newest = newest_leaf(engine, bonds, self.root)
                     .is_none_or(|known| known.compare(leaf).is_ok());

@@ -141,9 +141,11 @@ pub enum GateDecision {
     Root,
     /// Declined.
     Declined,
+    /// Approved with an approver's signature.
+    Approver,
 }
 
-word_field!(GateDecision { Code => "code", Root => "root", Declined => "declined" });
+word_field!(GateDecision { Code => "code", Root => "root", Declined => "declined", Approver => "approver" });
 
 /// Identifies a consent by hashes, so that the log does not hold its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

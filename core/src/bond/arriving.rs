@@ -52,6 +52,7 @@ impl Bonds {
             let Permissions { messages, artifacts, agreements, tasks, .. } =
                 bond.permissions().unwrap_or_default();
             let notes = [
+                (bond.is_link, ", an approver's device"),
                 (!bond.has_keys(), ", ended"),
                 (engine.commitments.is_retired(bond.root()), ", since recovered under a new key"),
                 (bond.relation.closed, ", closed by them"),

@@ -73,7 +73,7 @@ codec!(CarriedBond { keys, closed, moved_from, sent, received });
 
 impl Bonds {
     pub fn export(&self, engine: &Engine) -> Vec<u8> {
-        let mut entries: Vec<_> = self.all.iter().map(Bond::entry).collect();
+        let mut entries: Vec<_> = self.with_contacts().map(Bond::entry).collect();
         entries.sort_unstable_by_key(|entry| entry.pin.root);
         let host = &engine.own.host;
         // It is measured first, since growing would leave the secrets in freed memory.

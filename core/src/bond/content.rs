@@ -39,6 +39,8 @@ pub(crate) enum Content {
     FileWanted,
     Confirmation,
     Secret { cause: SecretCause },
+    Link,
+    Approvers,
 }
 
 codec!(enum Content {
@@ -54,6 +56,8 @@ codec!(enum Content {
     9 => FileWanted,
     10 => Confirmation,
     11 => Secret { cause },
+    12 => Link,
+    13 => Approvers,
 });
 
 /// Content that a layer above the bond reads.
@@ -65,6 +69,8 @@ pub(crate) enum Layer {
     File { id: MessageId, thread: Option<ThreadId> },
     FileWanted,
     Confirmation,
+    Link,
+    Approvers,
 }
 
 impl Content {
@@ -139,7 +145,7 @@ impl Bond {
 
     pub fn close_thread(&mut self, engine: &mut Engine, thread: ThreadId) -> Result<()> {
         if self.check_thread(Some(thread)).is_ok() {
-            self.traffic.outbox.check_room(Room::Ordinary, 0)?;
+            self.check_room(0)?;
             self.mark_closed(engine, thread);
             self.queue(engine, Content::CloseThread { thread }.with(&[]));
         }
@@ -161,7 +167,12 @@ impl Bond {
     /// Refuses unless a call may add `size` bytes. Check this before changing anything.
     pub fn check_room(&self, size: usize) -> Result<()> {
         self.keys()?;
+        self.check_is_contact()?;
         self.traffic.outbox.check_room(Room::Ordinary, size)
+    }
+
+    pub(super) fn check_is_contact(&self) -> Result<()> {
+        ensure(!self.is_link, ErrorCode::UNKNOWN_PEER)
     }
 
     /// Sends content of a layer above, from the outbox's reserve if need be.
@@ -173,6 +184,8 @@ impl Bond {
             Layer::File { id, thread } => Content::File { id, thread },
             Layer::FileWanted => Content::FileWanted,
             Layer::Confirmation => Content::Confirmation,
+            Layer::Link => Content::Link,
+            Layer::Approvers => Content::Approvers,
         };
         if self.traffic.outbox.check_room(Room::Reserve, body.len()).is_ok() {
             self.queue(engine, head.with(body));
@@ -196,6 +209,9 @@ impl Bond {
         let (peer, permissions) = (self.root(), self.permissions()?);
         let (head, body) = Content::split(plain.get(start..).unwrap_or_default())?;
         let start = plain.len() - body.len();
+        if !matches!(head, Content::Forked | Content::Secret { .. }) {
+            ensure(self.is_link == matches!(head, Content::Link), ErrorCode::NOT_PERMITTED)?;
+        }
         let layer = |layer, plain: &'a Vec<u8>| Ok(plain.get(start..).map(|body| (layer, body)));
         let event = match head {
             Content::Message { id, thread } => {
@@ -234,6 +250,8 @@ impl Bond {
             }
             Content::FileWanted => return layer(Layer::FileWanted, plain),
             Content::Confirmation => return layer(Layer::Confirmation, plain),
+            Content::Link => return layer(Layer::Link, plain),
+            Content::Approvers => return layer(Layer::Approvers, plain),
             Content::Agreement => return layer(Layer::Agreement, plain),
             Content::Negotiation => return layer(Layer::Negotiation, plain),
             Content::Delegation => return layer(Layer::Delegation, plain),
@@ -272,6 +290,7 @@ impl Bond {
 
     /// Whether a message or artifact can go in this bond and thread.
     fn check_place(&self, thread: Option<ThreadId>) -> Result<()> {
+        self.check_is_contact()?;
         ensure(!self.is_finishing(), ErrorCode::BOND_ENDED)?;
         self.check_thread(thread)
     }

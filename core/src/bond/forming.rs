@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Bond, Bonds, Ending, Keys, Relation, Traffic, routes};
+use crate::approver::LINK_SCOPE;
 use crate::audit::AuditAct;
 use crate::engine::{Engine, Signal};
 use crate::envelope::Mask;
@@ -107,6 +108,10 @@ impl Bonds {
         // A bond that has received nothing can change its keys and keep its mail.
         let is_changing_keys = self.is_unconfirmed(root);
         let bond = self.get_mut(root)?;
+        if scope == LINK_SCOPE && !std::mem::replace(&mut bond.is_link, true) {
+            engine.approvers.links.push(root);
+            engine.save_approvers();
+        }
         let earlier = bond.relation.keys.as_ref();
         // Pairing again must not quietly undo what the person narrowed.
         let permissions = earlier.map(|keys| keys.permissions).unwrap_or_default();

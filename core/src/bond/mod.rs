@@ -125,6 +125,8 @@ pub(crate) struct Bond {
     closed_threads: Recent,
     /// Set within the call that revokes it.
     is_ending: bool,
+    /// It joins an agent and its approver's device, and is no contact. The engine stores that.
+    pub is_link: bool,
 }
 
 /// What seldom changes.
@@ -214,6 +216,10 @@ impl Bond {
         self.relation.deposit_token
     }
 
+    pub fn last_heard(&self) -> Option<Timestamp> {
+        self.traffic.last_heard
+    }
+
     pub fn name(&self) -> &str {
         &self.relation.peer.name
     }
@@ -229,7 +235,7 @@ impl Bond {
     }
 
     pub fn speaks(&self, profile: &str) -> bool {
-        self.keys().is_ok_and(|keys| keys.profiles.has(profile))
+        !self.is_link && self.keys().is_ok_and(|keys| keys.profiles.has(profile))
     }
 
     pub fn is_for_one_negotiation(&self) -> bool {

@@ -28,7 +28,7 @@ impl Bonds {
         };
         // Anyone can choose any name, another's identity included, so theirs go last.
         for fits in [&by_identity as &dyn Fn(&Bond) -> bool, &by_given, &by_name, &by_letters] {
-            let found = self.all.iter().filter(|bond| fits(bond));
+            let found = self.with_contacts().filter(|bond| fits(bond));
             let mut found = found.map(|bond| commitments.latest(bond.root()));
             let mut open = found.clone().filter(|root| self.is_open(*root));
             let first = open.next();

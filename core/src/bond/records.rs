@@ -47,7 +47,8 @@ impl Bonds {
     pub fn finish_loading(&mut self, engine: &mut Engine) {
         self.blocked.sort_unstable();
         self.all.shrink_to_fit();
-        for bond in &self.all {
+        for bond in &mut self.all {
+            bond.is_link = engine.is_link(bond.root());
             let selector = bond.relation.keys.as_ref().map(|keys| keys.secret.selector());
             let live = bond.traffic.epochs.routes().chain(bond.rekey.routes()).chain(selector);
             let farewell = bond.farewell.iter().flat_map(|farewell| farewell.routes());
@@ -74,6 +75,7 @@ impl Bond {
             chosen_ids: Recent::default(),
             closed_threads: Recent::default(),
             is_ending: false,
+            is_link: false,
         }
     }
 

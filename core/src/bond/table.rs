@@ -55,7 +55,9 @@ impl Bonds {
 
     /// Sends content of a layer above, if there is a bond with `peer` to send it on.
     pub fn tell(&mut self, engine: &mut Engine, peer: RootId, layer: Layer, body: &impl Codec) {
-        if let Some(bond) = self.open(peer).ok().filter(|bond| !bond.is_ending) {
+        let carries =
+            |bond: &&mut Bond| !bond.is_ending && bond.is_link == matches!(layer, Layer::Link);
+        if let Some(bond) = self.open(peer).ok().filter(carries) {
             bond.send_on(engine, layer, &body.to_wire());
         }
     }
@@ -69,12 +71,18 @@ impl Bonds {
     }
 
     pub fn contact(&self, peer: RootId) -> Result<Contact> {
-        self.get(peer).map(|bond| bond.contact(self.is_blocked(peer)))
+        let bond = self.get(peer)?;
+        bond.check_is_contact().map(|()| bond.contact(self.is_blocked(peer)))
     }
 
     pub fn contacts(&self, commitments: &Commitments) -> Vec<Contact> {
-        let current = self.all.iter().filter(|bond| !commitments.is_retired(bond.root()));
+        let current = self.with_contacts().filter(|bond| !commitments.is_retired(bond.root()));
         current.map(|bond| bond.contact(self.is_blocked(bond.root()))).collect()
+    }
+
+    /// All but the links.
+    pub(super) fn with_contacts(&self) -> impl Iterator<Item = &Bond> + Clone {
+        self.all.iter().filter(|bond| !bond.is_link)
     }
 
     pub fn blocked(&self) -> &[RootId] {

@@ -17,11 +17,13 @@ pub(crate) struct ConfirmationDraft {
     pub root: RootId,
     pub issued_at: Timestamp,
     pub approvals: Vec<ListedApproval>,
+    pub withdrawals: Vec<ListedApproval>,
     pub contracts: Vec<ListedTask>,
     pub receipts: Vec<ListedTask>,
     pub checkpoints: Vec<Digest>,
 }
 
+/// An approval, or the withdrawal of one.
 #[derive(Clone)]
 pub(crate) struct ListedApproval {
     pub terms: Terms,
@@ -46,6 +48,7 @@ impl ConfirmationDraft {
             root,
             issued_at,
             approvals: Vec::new(),
+            withdrawals: Vec::new(),
             contracts,
             receipts,
             checkpoints: Vec::new(),
@@ -57,6 +60,7 @@ impl ConfirmationDraft {
             root,
             issued_at: fields.get("issued_at")?,
             approvals: fields.get("approvals")?,
+            withdrawals: fields.optional("withdrawals")?.unwrap_or_default(),
             contracts: fields.get("contracts")?,
             receipts: fields.get("receipts")?,
             checkpoints: fields.get("checkpoints")?,
@@ -67,23 +71,35 @@ impl ConfirmationDraft {
         object
             .with("issued_at", &self.issued_at)
             .with("approvals", &self.approvals)
+            .optional("withdrawals", Some(&self.withdrawals).filter(|it| !it.is_empty()))
             .with("contracts", &self.contracts)
             .with("receipts", &self.receipts)
             .with("checkpoints", &self.checkpoints)
     }
 
-    /// Lists a document, unless it is an approval: that needs its terms and content.
+    /// Lists a document, unless it is a statement: that needs its terms and content.
     pub fn list(&mut self, about: About, hash: Digest) {
         match about {
-            About::Approval { .. } => {}
+            About::Approval { .. } | About::Withdrawal { .. } => {}
             About::Contract { worker: peer } => self.contracts.push(ListedTask { peer, hash }),
             About::Receipt { requester: peer } => self.receipts.push(ListedTask { peer, hash }),
             About::Checkpoint { .. } => self.checkpoints.push(hash),
         }
     }
 
+    pub fn list_statement(&mut self, about: About, listed: ListedApproval) {
+        match about {
+            About::Withdrawal { .. } => self.withdrawals.push(listed),
+            _ => self.approvals.push(listed),
+        }
+    }
+
     pub fn count(&self) -> usize {
-        self.approvals.len() + self.contracts.len() + self.receipts.len() + self.checkpoints.len()
+        self.approvals.len()
+            + self.withdrawals.len()
+            + self.contracts.len()
+            + self.receipts.len()
+            + self.checkpoints.len()
     }
 
     pub fn to_sign(&self) -> Result<Vec<u8>> {
@@ -115,9 +131,14 @@ impl ConfirmationDraft {
         let mut groups = SortedMap::<RootId, Vec<Digest>>::new();
         let mut add =
             |person, about: About, hash| groups.entry(person).or_default().push(about.entry(hash));
-        for ListedApproval { terms, content, hash } in &self.approvals {
+        let statements = self.approvals.iter().chain(&self.withdrawals);
+        for (place, ListedApproval { terms, content, hash }) in statements.enumerate() {
             ensure(terms.roots.contains(&self.root), ErrorCode::NOT_A_PARTY)?;
-            let about = About::Approval { consent: terms.subject(content)?.id()? };
+            let consent = terms.subject(content)?.id()?;
+            let about = match place < self.approvals.len() {
+                true => About::Approval { consent },
+                false => About::Withdrawal { consent },
+            };
             let others = terms.roots.iter().filter(|other| **other != self.root);
             others.for_each(|other| add(*other, about, *hash));
         }

@@ -2,8 +2,9 @@
 
 use base64ct::{Base64UrlUnpadded, Encoding};
 
+use super::retired::Retirements;
 use super::tree::{Tree, climb};
-use super::{Approval, host};
+use super::{Approval, Kept, host};
 use crate::crypto::Digest;
 use crate::document::jws::Unverified;
 use crate::error::{Error, ErrorCode, Result, ensure};
@@ -21,6 +22,7 @@ pub(crate) enum About {
     Contract { worker: RootId },
     Receipt { requester: RootId },
     Checkpoint { signer: RootId },
+    Withdrawal { consent: Digest },
 }
 
 codec!(enum About {
@@ -28,15 +30,25 @@ codec!(enum About {
     1 => Contract { worker },
     2 => Receipt { requester },
     3 => Checkpoint { signer },
+    4 => Withdrawal { consent },
 });
 
 impl About {
+    /// Anyone can turn a passkey's ECDSA signature into another, so an approver's is left out.
+    pub fn hash(self, document: &str) -> Digest {
+        let is_statement = matches!(self, Self::Approval { .. } | Self::Withdrawal { .. });
+        let unsigned =
+            document.rsplit_once('.').filter(|_| is_statement && Kept(document).is_by_approver());
+        Digest::of(unsigned.map_or(document, |it| it.0).as_bytes())
+    }
+
     pub fn entry(self, hash: Digest) -> Digest {
         let (kind, about) = match &self {
             Self::Approval { consent } => (0, consent.as_bytes()),
             Self::Contract { worker } => (1, worker.as_bytes()),
             Self::Receipt { requester } => (2, requester.as_bytes()),
             Self::Checkpoint { signer } => (3, signer.as_bytes()),
+            Self::Withdrawal { consent } => (4, consent.as_bytes()),
         };
         Digest::of_parts(&[&[0, kind], about, hash.as_bytes()])
     }
@@ -57,10 +69,6 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    pub fn hash(self) -> Digest {
-        Digest::of(self.document.as_bytes())
-    }
-
     /// Refuses unless the root has confirmed the document, or the leaf that signed it is current.
     pub fn check(self, now: Timestamp, chain: &Chain, about: About, known: &[Pin]) -> Result<()> {
         if self.proof.is_some() {
@@ -73,13 +81,24 @@ impl<'a> Evidence<'a> {
         })
     }
 
-    /// The same for the `approval` that the document holds, which a root may have signed itself.
-    pub fn check_approval(self, now: Timestamp, approval: &Approval, known: &[Pin]) -> Result<()> {
-        match &approval.chain {
-            Some(chain) => {
-                self.check(now, chain, About::Approval { consent: approval.subject.id()? }, known)
+    /// The same for the `approval` that the document holds, which a person may have signed.
+    pub fn check_approval(
+        self,
+        now: Timestamp,
+        approval: &Approval,
+        known: &[Pin],
+        retirements: &Retirements,
+    ) -> Result<()> {
+        let about = || approval.subject.id().map(|consent| About::Approval { consent });
+        match (&approval.chain, &approval.certificate) {
+            (Some(chain), _) => self.check(now, chain, about()?, known),
+            (_, None) => ensure(self.proof.is_none(), ErrorCode::MALFORMED),
+            (_, approver) if self.proof.is_none() && retirements.retires(approver.as_ref()) => {
+                let reason =
+                    format!("an approver of {} signed it, and has been removed", approval.root);
+                Err(Error::from(ErrorCode::UNCONFIRMED).with(|it| it.reason = Some(reason)))
             }
-            None => ensure(self.proof.is_none(), ErrorCode::MALFORMED),
+            _ => self.check_proof(approval.root, about()?),
         }
     }
 
@@ -92,7 +111,7 @@ impl<'a> Evidence<'a> {
         let bytes = Base64UrlUnpadded::decode(path, &mut bytes).map_err(|_| damaged())?;
         let (path, []) = bytes.as_chunks::<32>() else { return Err(damaged()) };
         let path: Vec<_> = path.iter().copied().map(Digest::from_bytes).collect();
-        check_top(confirmation, signer, climb(about.entry(self.hash()), &path))
+        check_top(confirmation, signer, climb(about.entry(about.hash(self.document)), &path))
     }
 }
 

@@ -2,9 +2,11 @@
 
 use super::confirmed::{Evidence, unconfirmed};
 use super::explanation::{SignedName, check_brief, give_names};
+use super::retired::Retirements;
 use super::standing::open_all;
 use super::terms::{check_context, sorted_roots};
 use super::{Approval, SignedBy, Terms, host};
+use crate::approver::ApproverCertificate;
 use crate::document::{Fields, Json, Object};
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::identity::{Chain, RootId};
@@ -29,8 +31,11 @@ pub struct ExpectedConsent {
     pub content: Option<Json>,
     /// The newest chains known for these people. An approval by an older leaf is refused.
     pub chains: Vec<Chain>,
-    /// Whether to refuse approvals that a host signed for its person, even where the terms allow
-    /// them.
+    /// The signed lists of approvers that you know of. What a removed approver signed is refused,
+    /// unless its root has confirmed it.
+    pub retirements: Vec<String>,
+    /// Whether to refuse every approval that the root itself did not sign, even where the terms
+    /// allow it.
     pub root_required: bool,
     /// The least strength to accept, if that is more than the terms demand.
     pub least: Option<Strength>,
@@ -43,7 +48,7 @@ pub enum Strength {
     Host,
     /// A host said so, and the person's root has since confirmed that. It verifies for ever.
     Confirmed,
-    /// The person signed it with their own key. It verifies for ever.
+    /// The person signed it with their root key or an approver. It verifies for ever.
     Person,
 }
 
@@ -60,6 +65,8 @@ pub struct Consent {
     pub withdrawals: Vec<String>,
     /// The brief that both people approved, if the content came from a negotiation.
     pub brief: Option<Json>,
+    /// Those that it was verified with, which also bear on whether it stands.
+    pub retirements: Vec<String>,
 }
 
 /// How one person approved.
@@ -67,11 +74,13 @@ pub struct Consent {
 pub struct Approver {
     /// The person.
     pub root: RootId,
-    /// Whether the approval is root-signed or host-asserted.
+    /// Whose key signed the approval.
     pub signed_by: SignedBy,
+    /// The certificate of the approver that signed, if one did.
+    pub certificate: Option<ApproverCertificate>,
     /// When the signer says it was. Nothing vouches for this.
     pub at: Timestamp,
-    /// Whether only the person's root can take the approval back.
+    /// Whether only the person can take the approval back.
     pub firm: bool,
     /// How much it shows.
     pub strength: Strength,
@@ -145,10 +154,11 @@ pub fn verify_consent(now: Timestamp, record: &str, expected: &ExpectedConsent) 
 
     let counted = count(now, &terms, &content, &approvals, expected)?;
     let mut approvers: Vec<_> = counted.into_iter().map(|(_, approver)| approver).collect();
-    open_all(&withdrawals)?;
+    open_all(&withdrawals, &Retirements::default())?;
     give_names(&mut approvers, &names)?;
     check_brief(&terms.context, brief.as_ref())?;
-    Ok(Consent { terms, content, approvers, withdrawals, brief })
+    let retirements = expected.retirements.clone();
+    Ok(Consent { terms, content, approvers, withdrawals, brief, retirements })
 }
 
 /// The record of approvals that were checked when they came, given in the order of the roots.
@@ -173,17 +183,21 @@ fn count<'a>(
     expected: &ExpectedConsent,
 ) -> Result<Vec<(&'a str, Approver)>> {
     let subject = terms.subject(content)?;
-    let known = host::pins(&expected.chains);
+    let (known, retirements) =
+        (host::pins(&expected.chains), Retirements::open(&expected.retirements)?);
     let least = if expected.root_required { Some(Strength::Person) } else { expected.least };
     let mut seats = vec![None; terms.roots.len()];
     let mut seat = |statement: &'a str| {
         let evidence = Evidence::split(statement);
         let approval = Approval::open(evidence.document)?;
         approval.check_terms(&subject, &terms.roots)?;
-        evidence.check_approval(now, &approval, &known)?;
+        evidence.check_approval(now, &approval, &known, &retirements)?;
         let (root, signed_by) = (approval.root, approval.signed_by());
         let strength = match (signed_by, evidence.proof) {
-            (SignedBy::Root, _) => Strength::Person,
+            (SignedBy::Approver, _) if expected.root_required => {
+                return Err(ErrorCode::ROOT_REQUIRED.into());
+            }
+            (SignedBy::Root | SignedBy::Approver, _) => Strength::Person,
             (SignedBy::Host, Some(_)) => Strength::Confirmed,
             (SignedBy::Host, None) => Strength::Host,
         };
@@ -193,8 +207,8 @@ fn count<'a>(
             None => {}
         }
         let seat = terms.roots.binary_search(&root).ok().and_then(|index| seats.get_mut(index));
-        let Approval { at, firm, .. } = approval;
-        let approver = Approver { root, signed_by, at, firm, strength, name: None };
+        let Approval { at, firm, certificate, .. } = approval;
+        let approver = Approver { root, signed_by, certificate, at, firm, strength, name: None };
         let earlier = seat.ok_or(ErrorCode::NOT_A_PARTY)?.replace((statement, approver));
         ensure(earlier.is_none(), ErrorCode::DUPLICATE_APPROVAL)
     };

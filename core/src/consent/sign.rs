@@ -1,10 +1,12 @@
 //! Making statements. Each call takes the content itself, so that nobody signs a bare hash.
 
 use super::statement::{
-    FIRM_APPROVAL, HOST_APPROVAL, HOST_WITHDRAWAL, ROOT_WITHDRAWAL, check_amends,
+    APPROVER_APPROVAL, APPROVER_WITHDRAWAL, FIRM_APPROVAL, HOST_APPROVAL, HOST_WITHDRAWAL,
+    ROOT_WITHDRAWAL, check_amends,
 };
 use super::terms::check_context;
 use super::{Subject, Terms, host};
+use crate::approver::Certified;
 use crate::crypto::{PublicKey, Signature, SigningKey};
 use crate::document::jws::Unsigned;
 use crate::document::{Json, Object};
@@ -51,13 +53,14 @@ impl ApprovalDraft {
         leaf: PublicKey,
         nonce: [u8; 16],
     ) -> Result<Self> {
-        Self::of(Stance::Approve, now, root, terms, content, leaf, nonce)
+        Self::of(Stance::Approve, now, (root, None), terms, content, leaf, nonce)
     }
 
+    /// For the root itself to sign, or this approver of it.
     pub(crate) fn of(
         stance: Stance,
         now: Timestamp,
-        root: RootId,
+        (root, approver): (RootId, Option<&Certified>),
         terms: &Terms,
         content: &Json,
         leaf: PublicKey,
@@ -65,15 +68,27 @@ impl ApprovalDraft {
     ) -> Result<Self> {
         let subject = subject_for(root, terms, content)?;
         check_amends(stance.amends(), terms.version)?;
-        let (typ, claims) = if stance == Stance::Withdraw {
+        let ([by_root, by_approver], claims) = if stance == Stance::Withdraw {
             let claims = withdrawal_claims(&terms.context, terms.version);
-            (ROOT_WITHDRAWAL, claims.with("consent", &subject.id()?))
+            ([ROOT_WITHDRAWAL, APPROVER_WITHDRAWAL], claims.with("consent", &subject.id()?))
         } else {
-            (FIRM_APPROVAL, subject.members().optional("amends", stance.amends().as_ref()))
+            let claims = subject.members().optional("amends", stance.amends().as_ref());
+            ([FIRM_APPROVAL, APPROVER_APPROVAL], claims)
         };
         let claims =
             claims.with("iss", &root).with("at", &now).with("leaf", &leaf).with("nonce", &nonce);
-        Ok(Self { root, unsigned: Unsigned::new(typ, &claims)? })
+        let claims = claims.optional("approver", approver.map(|it| &it.text));
+        let unsigned = match approver.map(|it| it.certificate.key.is_passkey()) {
+            None => Unsigned::new(by_root, &claims),
+            Some(false) => Unsigned::new(by_approver, &claims),
+            Some(true) => Unsigned::for_passkey(by_approver, &claims),
+        };
+        Ok(Self { root, unsigned: unsigned? })
+    }
+
+    /// The statement, with a signature that the gate has checked.
+    pub(crate) fn attach_checked(&self, signature: &[u8]) -> String {
+        self.unsigned.attach(signature)
     }
 
     /// The bytes for the root to sign.
@@ -110,7 +125,7 @@ pub(crate) fn sign_dated_approval(
     content: &Json,
 ) -> Result<String> {
     let claims = subject_for(chain.root(), terms, content)?.members();
-    ensure(!terms.root_required, ErrorCode::HOST_ASSERTED)?;
+    ensure(!terms.demands_a_person(), ErrorCode::HOST_ASSERTED)?;
     chain.check_time(now)?;
     host::sign(at, chain, key, HOST_APPROVAL, claims)
 }

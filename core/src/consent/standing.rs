@@ -1,7 +1,9 @@
 //! Whether consent that was given still stands.
 
+use super::confirmed::Evidence;
+use super::retired::Retirements;
 use super::{Approval, Approver, Consent, RecentChains, Statement, Subject, Withdrawal};
-use crate::error::Result;
+use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
 use crate::text::trimmed;
 
@@ -27,12 +29,14 @@ pub fn consent_standing(consent: &Consent, withdrawals: &[String]) -> Result<Sta
     let (id, version) = (subject.id()?, subject.version);
     let approver = |root| consent.approvers.iter().find(|approver| approver.root == root);
     let (mut voiding, mut contesting, mut later) = (Vec::new(), Vec::new(), Vec::new());
-    for statement in open_all(&consent.withdrawals)?.into_iter().chain(open_all(withdrawals)?) {
+    let retirements = Retirements::open(&consent.retirements)?;
+    let carried = open_all(&consent.withdrawals, &retirements)?;
+    for (statement, is_retired) in carried.into_iter().chain(open_all(withdrawals, &retirements)?) {
         let withdrawal = match statement {
             Statement::Withdrawal { withdrawal } => Some(withdrawal),
             Statement::Approval { approval } if approval.subject.is_later(&subject) => {
                 let implied = implied_withdrawal(&approval, version);
-                later.push(approval);
+                later.push(Approval { firm: approval.firm && !is_retired, ..approval });
                 implied
             }
             Statement::Approval { .. } => None,
@@ -43,10 +47,11 @@ pub fn consent_standing(consent: &Consent, withdrawals: &[String]) -> Result<Sta
         }) else {
             continue;
         };
+        let is_weak = withdrawal.chain.is_some()
+            || is_retired
+            || withdrawal.certificate.is_some() && subject.root_required;
         match approver(withdrawal.root) {
-            Some(signer) if signer.firm && withdrawal.chain.is_some() => {
-                contesting.push(signer.root)
-            }
+            Some(signer) if signer.firm && is_weak => contesting.push(signer.root),
             _ if !consent.terms.roots.contains(&withdrawal.root) => {}
             _ if !voiding.contains(&withdrawal) => voiding.push(withdrawal),
             _ => {}
@@ -59,12 +64,24 @@ pub fn consent_standing(consent: &Consent, withdrawals: &[String]) -> Result<Sta
     Ok(Standing { stands, withdrawals: voiding, replaced_by, contested_by })
 }
 
-pub(super) fn open_all(statements: &[String]) -> Result<Vec<Statement>> {
+/// Each statement, and whether its key is retired and its root has not confirmed it.
+pub(super) fn open_all(
+    statements: &[String],
+    retirements: &Retirements,
+) -> Result<Vec<(Statement, bool)>> {
     let mut recent = RecentChains::default();
-    let open = |(statement, position): (&String, usize)| {
-        Statement::open_with(trimmed(statement), &mut recent).map_err(|error| error.at(position))
+    let mut open = |text: &str| {
+        let evidence = Evidence::split(trimmed(text));
+        let statement = Statement::open_with(evidence.document, &mut recent)?;
+        let Some((approver, about)) = statement.by_approver() else {
+            return ensure(evidence.proof.is_none(), ErrorCode::MALFORMED)
+                .map(|()| (statement, false));
+        };
+        evidence.check_proof(approver.root, about)?;
+        let is_retired = evidence.proof.is_none() && retirements.retires(Some(approver));
+        Ok((statement, is_retired))
     };
-    statements.iter().zip(1..).map(open).collect()
+    statements.iter().zip(1..).map(|(text, at)| open(text).map_err(|it| it.at(at))).collect()
 }
 
 impl Subject {
@@ -77,7 +94,9 @@ impl Subject {
 
 fn implied_withdrawal(later: &Approval, version: u64) -> Option<Withdrawal> {
     let (root, context, at) = (later.root, later.subject.context.clone(), later.at);
-    let withdrawal = Withdrawal { root, context, version, at, chain: None, consent: None };
+    let certificate = later.certificate.clone();
+    let withdrawal =
+        Withdrawal { root, context, version, at, chain: None, certificate, consent: None };
     later.takes_back(version).then_some(withdrawal)
 }
 

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::Strength;
 use crate::crypto::Digest;
 use crate::document::{Fields, FromField, Json, Object, ToField};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::identity::RootId;
 use crate::text::UntrustedText;
 use crate::time::DAY;
-use crate::wire::codec;
+use crate::wire::{Codec, Reader};
 
 const MAX_CONTEXT: usize = 256;
 const MAX_KIND: usize = 64;
@@ -29,12 +30,65 @@ pub struct Terms {
     pub version: u64,
     /// The 2 to 64 people who must approve, in any order.
     pub roots: Vec<RootId>,
-    /// Whether only approvals signed with root keys count. Those still verify after the hosts'
-    /// certificates have expired.
+    /// Whether only approvals signed with root keys count.
     pub root_required: bool,
+    /// With `person`, only approvals signed with root keys or by approvers count. Those still verify
+    /// after the hosts' certificates have expired. With none, a host's word counts too.
+    pub least: Option<Strength>,
 }
 
-codec!(Terms { context, kind, version, roots, root_required });
+impl Codec for Terms {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.context.put(out);
+        self.kind.put(out);
+        self.version.put(out);
+        self.roots.put(out);
+        Demand(self.root_required, self.least).put(out);
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        let (context, kind, version, roots) =
+            (reader.get()?, reader.get()?, reader.get()?, reader.get()?);
+        let Demand(root_required, least) = reader.get()?;
+        Ok(Self { context, kind, version, roots, root_required, least })
+    }
+}
+
+/// `root_required` and `least`, which share one byte.
+pub(crate) struct Demand(pub bool, pub Option<Strength>);
+
+impl Demand {
+    /// `least` in its one spelling.
+    pub fn least(self) -> Result<Option<Strength>> {
+        let least = self.1.filter(|least| !self.0 && *least != Strength::Host);
+        rule(least != Some(Strength::Confirmed), "`least` must be host or person").map(|()| least)
+    }
+}
+
+impl Codec for Demand {
+    fn put(&self, out: &mut Vec<u8>) {
+        out.push(if self.0 { 1 } else { 2 * u8::from(self.1 == Some(Strength::Person)) });
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        let byte: u8 = reader.get()?;
+        ensure(byte <= 2, ErrorCode::MALFORMED)?;
+        Ok(Self(byte == 1, (byte == 2).then_some(Strength::Person)))
+    }
+}
+
+/// Terms name no other strength.
+impl ToField for Strength {
+    fn to_field(&self) -> Result<String> {
+        ensure(*self == Self::Person, ErrorCode::INVALID_TERMS).and_then(|()| "person".to_field())
+    }
+}
+
+impl FromField for Strength {
+    fn from_field(json: &str) -> Result<Self> {
+        ensure(json == r#""person""#, ErrorCode::MALFORMED).map(|()| Self::Person)
+    }
+}
 
 /// What an approval signs: the terms and the content. The people and the content are hashed, so its
 /// size does not depend on them.
@@ -50,6 +104,8 @@ pub struct Subject {
     pub roots: Digest,
     /// Whether the terms demand the root.
     pub root_required: bool,
+    /// The terms' `least`.
+    pub least: Option<Strength>,
     /// The hash of the content.
     pub content: Digest,
 }
@@ -60,15 +116,30 @@ impl Terms {
         check_context(&self.context)?;
         rule((1..=MAX_KIND).contains(&self.kind.len()), "the kind must be 1 to 64 bytes")?;
         rule(self.version.to_field().is_ok(), "the version must be below 2^53")?;
-        Ok(Self { roots: sorted_roots(&self.roots)?, ..self.clone() })
+        let (roots, least) =
+            (sorted_roots(&self.roots)?, Demand(self.root_required, self.least).least()?);
+        Ok(Self { roots, least, ..self.clone() })
+    }
+
+    /// Whether a host's word is not enough.
+    pub(crate) fn demands_a_person(&self) -> bool {
+        self.root_required || self.least == Some(Strength::Person)
     }
 
     /// What each person signs to approve `content` under these terms.
     pub fn subject(&self, content: &Json) -> Result<Subject> {
-        let Self { context, kind, version, roots, root_required } = self.normalised()?;
+        let Self { context, kind, version, roots, root_required, least } = self.normalised()?;
         let roots = Digest::of(roots.to_field()?.as_bytes());
         let (context, kind) = (context.into(), kind.into());
-        Ok(Subject { context, kind, version, roots, root_required, content: content.digest() })
+        Ok(Subject {
+            context,
+            kind,
+            version,
+            roots,
+            root_required,
+            least,
+            content: content.digest(),
+        })
     }
 }
 
@@ -84,7 +155,8 @@ impl Subject {
         ensure(self.kind == expected.kind, ErrorCode::WRONG_KIND)?;
         ensure(self.version == expected.version, ErrorCode::WRONG_VERSION)?;
         ensure(self.roots == expected.roots, ErrorCode::WRONG_PEOPLE)?;
-        ensure(self.root_required == expected.root_required, ErrorCode::WRONG_ROOT_DEMAND)?;
+        let demands = [self, expected].map(|it| (it.root_required, it.least));
+        ensure(demands[0] == demands[1], ErrorCode::WRONG_ROOT_DEMAND)?;
         ensure(self.content == expected.content, ErrorCode::WRONG_CONTENT)
     }
 
@@ -95,6 +167,7 @@ impl Subject {
             .with("version", &self.version)
             .with("roots", &self.roots)
             .with("root_required", &self.root_required)
+            .optional("least", self.least.as_ref())
             .with("content", &self.content)
     }
 
@@ -105,6 +178,7 @@ impl Subject {
             version: claims.get("version")?,
             roots: claims.get("roots")?,
             root_required: claims.get("root_required")?,
+            least: claims.optional("least")?,
             content: claims.get("content")?,
         })
     }
@@ -112,13 +186,14 @@ impl Subject {
 
 impl ToField for Terms {
     fn to_field(&self) -> Result<String> {
-        let Self { context, kind, version, roots, root_required } = self.normalised()?;
+        let Self { context, kind, version, roots, root_required, least } = self.normalised()?;
         Object::new()
             .with("context", &context)
             .with("kind", &kind)
             .with("version", &version)
             .with("roots", &roots)
             .with("root_required", &root_required)
+            .optional("least", least.as_ref())
             .finish()
     }
 }
@@ -132,8 +207,12 @@ impl FromField for Terms {
             version: fields.get("version")?,
             roots: fields.get("roots")?,
             root_required: fields.get("root_required")?,
+            least: fields.optional("least")?,
         };
-        rule(terms.normalised()? == terms, "the roots must be in ascending order")?;
+        rule(
+            terms.normalised()? == terms,
+            "the roots must be in ascending order, and `least` absent with `root_required`",
+        )?;
         fields.finish().map(|()| terms)
     }
 }

@@ -110,8 +110,14 @@ pub(super) fn consent_to(task: &Task) -> Result<(Terms, Json)> {
         .with("worker", worker);
     let content: Json = content.finish()?.parse()?;
     let (context, roots) = (context.clone(), vec![*requester, *worker]);
-    let terms =
-        Terms { context, kind: "task".into(), version: *revision, roots, root_required: false };
+    let terms = Terms {
+        context,
+        kind: "task".into(),
+        version: *revision,
+        roots,
+        root_required: false,
+        least: None,
+    };
     Ok((terms, content))
 }
 

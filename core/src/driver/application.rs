@@ -68,7 +68,7 @@ impl Driver {
     }
 
     /// Lets all come again that the person could still answer: what they left for later, a contact's
-    /// new address that they declined, and a proposal for which there was no room at the gate.
+    /// new address or a list of approvers that they declined, and a proposal for which there was no room at the gate.
     pub fn review(&mut self, now: Timestamp, agent: &mut Agent) -> Result<()> {
         agent.call(now, |agent| {
             let contexts = agent.agreements().into_iter().map(|status| status.context);
@@ -79,6 +79,9 @@ impl Driver {
                     .then_some(status.context)
             }));
             let mut unasked: Vec<_> = contexts.collect();
+            if agent.engine.waiting().all(|item| item.operation.topic != Topic::Approvers) {
+                agent.ask_for_list()?;
+            }
             let Agent { engine, bonds, agreements, .. } = agent;
             for item in engine.waiting() {
                 self.inbox.ask_again(item.id);

@@ -1,7 +1,7 @@
 //! Putting questions to the person: each change to the gate's table, with its prompt, event,
 //! record and timer.
 
-use super::{Engine, Signal, Timer};
+use super::{Engine, Own, Signal, Timer};
 use crate::audit::{AuditAct, GateDecision};
 use crate::error::{ErrorCode, Result};
 use crate::event::Event;
@@ -68,16 +68,23 @@ impl Engine {
     }
 
     pub fn approve(&mut self, id: ItemId, proof: &Proof) -> Result<Approved> {
-        let code_key = (!self.own.policy.root_only).then_some(&self.own.local_key);
-        let is_code = matches!(proof, Proof::Code { .. });
-        if let Err(error) = self.items.get_mut(id)?.check(&self.own.host.chain, code_key, proof) {
-            if is_code && error.code() == ErrorCode::WRONG_PROOF {
+        let (decision, approver) = match proof {
+            Proof::Code { .. } => (GateDecision::Code, None),
+            Proof::Root { .. } => (GateDecision::Root, None),
+            Proof::Approver { approver, .. } => {
+                (GateDecision::Approver, self.approvers.certified(*approver))
+            }
+        };
+        let Own { host, policy, local_key, .. } = &self.own;
+        let checked =
+            self.items.get_mut(id)?.check(&host.chain, (*policy, local_key), approver, proof);
+        if let Err(error) = checked {
+            if decision == GateDecision::Code && error.code() == ErrorCode::WRONG_PROOF {
                 self.save_item(id);
             }
             return Err(error);
         }
-        let (operation, question) =
-            self.decide(id, if is_code { GateDecision::Code } else { GateDecision::Root })?;
+        let (operation, question) = self.decide(id, decision)?;
         Ok(Approved { item: id, operation, question })
     }
 
@@ -172,6 +179,7 @@ impl Engine {
     }
 
     fn save_item(&mut self, id: ItemId) {
+        self.are_devices_behind = true;
         if let (Some(journal), Some(item)) = (&mut self.journal, self.items.get(id)) {
             journal.put(&mut self.random, Kind::Item.key(*id.as_bytes()), &|out| item.put(out));
         }

@@ -1,6 +1,7 @@
 //! What every state machine works through: the time, the host's keys, and the changes and output
 //! that wait for the next commit.
 
+mod approvers;
 mod archiving;
 mod asking;
 mod buffers;
@@ -13,6 +14,8 @@ mod own_leaf;
 mod past;
 mod timers;
 
+use approvers::Approvers;
+pub(crate) use approvers::OwnApprover;
 use archiving::Archive;
 pub(crate) use asking::Approved;
 use buffers::Buffers;
@@ -22,6 +25,7 @@ use inbox::Inbox;
 pub(crate) use past::Past;
 pub(crate) use timers::{Timer, Timers};
 
+use crate::approver::ApproverList;
 use crate::audit::AuditHead;
 use crate::crypto::{Random, Secret, hmac};
 use crate::error::{Error, ErrorCode, Result, ensure};
@@ -31,6 +35,7 @@ use crate::handshake::Host;
 use crate::identity::{Address, RootId};
 use crate::packet::{DepositToken, Destination, Packet};
 use crate::policy::Policy;
+use crate::sorted::SortedMap;
 use crate::store::{Journal, Kind, Loaded, OpenedRecord, RecordKey};
 use crate::time::Timestamp;
 use crate::wallet::Names;
@@ -46,6 +51,11 @@ pub(crate) struct Engine {
     pub names: Names,
     pub commitments: Commitments,
     pub archive: Archive,
+    pub approvers: Approvers,
+    /// The lists of approvers that are known for each root.
+    pub retired: SortedMap<RootId, Vec<ApproverList>>,
+    /// Whether an approver's device may lack something, which the end of the call then sends.
+    pub are_devices_behind: bool,
     /// None for a host with no store.
     journal: Option<Journal>,
     pending: Option<Pending>,
@@ -125,6 +135,9 @@ impl Engine {
             names: Names::default(),
             commitments: Commitments::default(),
             archive: Archive::default(),
+            approvers: Approvers::default(),
+            retired: SortedMap::new(),
+            are_devices_behind: true,
             journal,
             pending: None,
             items: ItemTable::default(),
@@ -159,6 +172,7 @@ impl Engine {
                 ensure(*item.id.as_bytes() == key.id, ErrorCode::STORE_DAMAGED)?;
                 self.items.add(item);
             }
+            Kind::Retired | Kind::Approvers => self.load_approvers(key, plain)?,
             Kind::Name => self.load_name(key, plain)?,
             Kind::Commitment => self.load_commitment(key, plain)?,
             Kind::Index | Kind::Recent | Kind::Letter => self.archive.load(key, plain)?,
@@ -218,6 +232,7 @@ impl Engine {
     }
 
     pub fn save_own(&mut self) {
+        self.are_devices_behind = true;
         if let Some(journal) = &mut self.journal {
             journal.put(&mut self.random, Kind::Host.only(), &|out| self.own.put(out));
         }
@@ -255,6 +270,9 @@ impl Engine {
 
     /// Reports an event, and stores it until the host has handled it.
     pub fn emit(&mut self, event: Event) {
+        if event.bond().is_some_and(|peer| self.is_link(peer)) {
+            return;
+        }
         let id = self.inbox.next_id();
         if let Some(journal) = &mut self.journal {
             let (cause, mut size) = (self.inbox.cause, std::cell::Cell::new(0));

@@ -31,6 +31,7 @@ impl Engine {
         }
         self.save(self.blind(Kind::Name, peer.as_bytes()), &(peer, name.clone()));
         self.names.given.insert(peer, name);
+        self.are_devices_behind = true;
     }
 
     pub(super) fn load_name(&mut self, key: RecordKey, plain: &[u8]) -> Result<()> {

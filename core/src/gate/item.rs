@@ -1,9 +1,11 @@
 //! One thing at the gate.
 
 use super::{ApprovalCode, ItemId, Prompt, Proof, Topic};
+use crate::approver::Certified;
 use crate::crypto::{Digest, Purpose, Random, Secret, hmac};
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::identity::{Chain, RootId};
+use crate::policy::Policy;
 use crate::time::Timestamp;
 use crate::wallet::{Names, Question, Request};
 use crate::wire::{Codec, codec, from_either_form};
@@ -38,6 +40,7 @@ impl Answer {
         Self::Approved(match proof {
             Proof::Code { code } => Digest::of(ApprovalCode::typed(code).digits()),
             Proof::Root { signature } => Digest::of(&signature.to_wire()),
+            Proof::Approver { signature, .. } => Digest::of(signature),
         })
     }
 }
@@ -72,6 +75,7 @@ impl GatedOperation {
             | Topic::Policy
             | Topic::Permissions
             | Topic::History
+            | Topic::Approvers
             | Topic::Name => None,
             Topic::Unblock => Some(None),
             _ => Some(self.peer),
@@ -82,8 +86,8 @@ impl GatedOperation {
         T::from_wire(&self.data)
     }
 
-    /// Whether it takes back an approval that only the root can.
-    fn needs_root(&self) -> bool {
+    /// Whether it takes back an approval that only the person can.
+    fn needs_signature(&self) -> bool {
         self.topic == Topic::Withdrawal
             && !matches!(self.data::<((String, u64), _)>(), Ok((_, false)))
     }
@@ -139,6 +143,30 @@ impl Item {
         waiting.text(&waiting.request(self.id, chain), names).ok()
     }
 
+    pub fn question(&self) -> Option<&Question> {
+        if let ItemState::Waiting(waiting) = &self.state { Some(&waiting.question) } else { None }
+    }
+
+    pub fn request(&self, chain: &Chain) -> Option<Request> {
+        let ItemState::Waiting(waiting) = &self.state else { return None };
+        Some(waiting.request(self.id, chain))
+    }
+
+    pub fn is_about_approvers(&self) -> bool {
+        matches!(self.question(), Some(Question::Approver(_)))
+    }
+
+    /// Whether no approver may open it, under the `policy` in force.
+    pub fn needs_root(&self, policy: Policy) -> bool {
+        match self.question() {
+            Some(Question::Consent { terms, .. }) => terms.root_required,
+            _ if self.operation.topic == Topic::Policy => {
+                policy.root_only && !self.operation.data().is_ok_and(|new: Policy| new.root_only)
+            }
+            _ => self.is_about_approvers(),
+        }
+    }
+
     pub fn is_waiting(&self) -> bool {
         matches!(self.state, ItemState::Waiting(_))
     }
@@ -160,7 +188,7 @@ impl Item {
         code_key: Option<&Secret>,
     ) -> Result<Prompt> {
         let (item, expires_at) = (self.id, self.expires_at);
-        let code_key = code_key.filter(|_| !self.operation.needs_root());
+        let code_key = code_key.filter(|_| !self.operation.needs_signature());
         let waiting = self.waiting()?;
         let request = waiting.request(item, chain);
         let (text, request) = (waiting.text(&request, names)?, request.text()?);
@@ -170,9 +198,17 @@ impl Item {
         Ok(Prompt { item, text, code, request, expires_at })
     }
 
-    /// Checks a proof. A wrong code spends a try.
-    pub fn check(&mut self, chain: &Chain, code_key: Option<&Secret>, proof: &Proof) -> Result<()> {
-        let (item, code_key) = (self.id, code_key.filter(|_| !self.operation.needs_root()));
+    /// Checks a proof. A wrong code spends a try. `approver` is the one that the proof names, if the
+    /// agent has it.
+    pub fn check(
+        &mut self,
+        chain: &Chain,
+        (policy, code_key): (Policy, &Secret),
+        approver: Option<&Certified>,
+        proof: &Proof,
+    ) -> Result<()> {
+        let code_key = (!policy.root_only && !self.operation.needs_signature()).then_some(code_key);
+        let (item, needs_root) = (self.id, self.needs_root(policy));
         let waiting = self.waiting()?;
         match proof {
             Proof::Code { code } => {
@@ -186,6 +222,15 @@ impl Item {
                     ErrorCode::WRONG_PROOF.because(
                         "sign this prompt's request with the root key; after a renewal, reissue the prompt first",
                     )
+                })
+            }
+            Proof::Approver { signature, .. } => {
+                let key = &approver.ok_or(ErrorCode::APPROVER_REMOVED)?.certificate.key;
+                ensure(!needs_root, ErrorCode::ROOT_REQUIRED)?;
+                let signed = waiting.request(item, chain).to_sign_as(approver)?;
+                key.verify(&signed, signature).map_err(|error| match error.code() {
+                    ErrorCode::BAD_SIGNATURE => ErrorCode::WRONG_PROOF.into(),
+                    _ => error,
                 })
             }
         }
@@ -208,9 +253,12 @@ impl Waiting {
     }
 
     fn code_key<'a>(&self, key: Option<&'a Secret>) -> Result<&'a Secret> {
-        let root_required =
-            matches!(&self.question, Question::Consent { terms, .. } if terms.root_required);
-        let key = key.filter(|_| !root_required).ok_or(ErrorCode::ROOT_REQUIRED)?;
+        let takes_a_code = match &self.question {
+            Question::Action { .. } => true,
+            Question::Consent { terms, .. } => !terms.demands_a_person(),
+            Question::Approver(_) => false,
+        };
+        let key = key.filter(|_| takes_a_code).ok_or(ErrorCode::ROOT_REQUIRED)?;
         ensure(self.wrong_codes < MAX_TRIES, ErrorCode::TOO_MANY_TRIES).map(|()| key)
     }
 

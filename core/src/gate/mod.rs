@@ -1,4 +1,4 @@
-//! The human gate: what waits for a person, and the two proofs that they approved it.
+//! The human gate: what waits for a person, and the proofs that they approved it.
 
 mod code;
 mod item;
@@ -10,7 +10,7 @@ pub use code::ApprovalCode;
 pub(crate) use item::{Answer, GatedOperation, Item, ItemState};
 pub(crate) use table::ItemTable;
 
-use crate::crypto::Signature;
+use crate::crypto::{Digest, Signature};
 use crate::id::id;
 use crate::identity::{Chain, RootId};
 use crate::time::Timestamp;
@@ -30,7 +30,7 @@ pub struct Prompt {
     pub item: ItemId,
     /// The question, safe to show as plain text.
     pub text: String,
-    /// The code that the person types to approve. There is none if only their root key can approve.
+    /// The code that the person types to approve. There is none if they must sign.
     pub code: Option<ApprovalCode>,
     /// The request to give a wallet, if the person approves by signing with their root key.
     pub request: String,
@@ -93,8 +93,8 @@ impl OpenQuestion {
     }
 }
 
-/// What you pass to `approve` to show that the person said yes: the code that they typed, or their
-/// root key's signature.
+/// What you pass to `approve` to show that the person said yes: the code that they typed, or a
+/// signature.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Proof {
     /// The prompt's code.
@@ -106,6 +106,13 @@ pub enum Proof {
     Root {
         /// A wallet's signature of the prompt's `request`.
         signature: Signature,
+    },
+    /// An approver's signature. One that is linked sends this by itself.
+    Approver {
+        /// The id in its certificate.
+        approver: Digest,
+        /// What its device passes to `answer_question`.
+        signature: Vec<u8>,
     },
 }
 
@@ -123,7 +130,7 @@ impl Proof {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Topic {
-    /// A new bond.
+    /// A new bond, or the link to a new approver.
     Pairing,
     /// A contact's new address.
     Move,
@@ -145,8 +152,10 @@ pub enum Topic {
     Name,
     /// Deleting finished tasks and agreements.
     History,
-    /// Taking back, with the root, an approval that the root gave.
+    /// Taking back an approval that the person signed.
     Withdrawal,
+    /// The root's list of the approvers that remain, after one was removed.
+    Approvers,
 }
 
 codec!(enum Topic {
@@ -162,6 +171,7 @@ codec!(enum Topic {
     20 => Name,
     95 => History,
     80 => Withdrawal,
+    90 => Approvers,
 });
 
 impl fmt::Debug for OpenQuestion {
@@ -178,6 +188,10 @@ impl fmt::Debug for Prompt {
 
 impl fmt::Debug for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if matches!(self, Self::Code { .. }) { "Proof::Code" } else { "Proof::Root" })
+        f.write_str(match self {
+            Self::Code { .. } => "Proof::Code",
+            Self::Root { .. } => "Proof::Root",
+            Self::Approver { .. } => "Proof::Approver",
+        })
     }
 }

@@ -243,6 +243,7 @@ impl Agent {
             // Most have no move that waits.
             let _ = bond.ask_about_move(&mut self.engine);
         }
+        self.doubt_approvers()?;
         self.agreements.on_arrived(&mut self.engine, &self.bonds);
         self.each_profile(|it, lower| it.on_arrived(lower));
         self.follow_signals();

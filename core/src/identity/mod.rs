@@ -44,5 +44,5 @@ pub use passkey::{passkey_root, passkey_salt};
 pub use pem::read_certificates;
 pub use phrase::RecoveryPhrase;
 pub use pin::{Pin, Succession};
-pub(crate) use profile::check_name;
+pub(crate) use profile::{check_name, is_weak};
 pub use root::{RootCertificate, RootId};

@@ -214,7 +214,7 @@ fn is_serial(serial: &[u8]) -> bool {
     (8..=20).contains(&serial.len()) && matches!(serial, [0, 0x80..=0xff, ..] | [1..0x80, ..])
 }
 
-fn is_weak(key: &PublicKey) -> bool {
+pub(crate) fn is_weak(key: &PublicKey) -> bool {
     let encoded = CompressedEdwardsY(*key.as_bytes());
     encoded.decompress().is_none_or(|point| point.is_small_order() || point.compress() != encoded)
 }

@@ -1,9 +1,10 @@
 //! What a negotiation is given.
 
+use crate::consent::{Demand, Strength};
 use crate::document::{Json, Object};
 use crate::error::Result;
 use crate::time::{DAY, Timestamp};
-use crate::wire::codec;
+use crate::wire::{Codec, Reader};
 
 /// What two people let their agents negotiate. Each text has at most 4,096 bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,13 +21,27 @@ pub struct Brief {
     pub deadline: Timestamp,
     /// Whether both people must approve the result with their root keys.
     pub root_required: bool,
+    /// With `person`, they must approve it with their root keys or approvers. With none, a typed
+    /// code also approves.
+    pub least: Option<Strength>,
 }
 
-codec!(Brief { goal, criteria, discretion, turns, deadline, root_required });
+impl Codec for Brief {
+    fn put(&self, out: &mut Vec<u8>) {
+        [&self.goal, &self.criteria, &self.discretion].iter().for_each(|text| text.put(out));
+        ((self.turns, self.deadline), Demand(self.root_required, self.least)).put(out);
+    }
+
+    fn get(reader: &mut Reader<'_>) -> Result<Self> {
+        let (goal, criteria, discretion) = (reader.get()?, reader.get()?, reader.get()?);
+        let ((turns, deadline), Demand(root_required, least)) = reader.get()?;
+        Ok(Self { goal, criteria, discretion, turns, deadline, root_required, least })
+    }
+}
 
 impl Brief {
     /// A brief that has only a goal: 20 proposals in all, within a week of `now`, and both people
-    /// sign the result with their root keys.
+    /// sign the result with their root keys or approvers.
     pub fn for_goal(now: Timestamp, goal: &str) -> Self {
         Self {
             goal: goal.into(),
@@ -34,7 +49,8 @@ impl Brief {
             discretion: String::new(),
             turns: 20,
             deadline: now + DAY.saturating_mul(7),
-            root_required: true,
+            root_required: false,
+            least: Some(Strength::Person),
         }
     }
 
@@ -45,7 +61,8 @@ impl Brief {
             .with("discretion", &self.discretion)
             .with("turns", &self.turns)
             .with("deadline", &self.deadline)
-            .with("root_required", &self.root_required);
+            .with("root_required", &self.root_required)
+            .optional("least", self.least.as_ref());
         members.finish()?.parse()
     }
 }

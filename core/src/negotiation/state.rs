@@ -170,6 +170,7 @@ impl Negotiation {
             version: version.into(),
             roots: vec![self.peer, lower.engine.root()],
             root_required: self.brief.root_required,
+            least: self.brief.least,
         };
         lower.agreements.set(lower.engine, lower.bonds, by, &terms, content)?;
         let is_own = by != self.peer;
@@ -315,7 +316,8 @@ impl Negotiation {
                 .with("goal", &self.brief.goal)
                 .with("criteria", &self.brief.criteria)
                 .with("discretion", &self.brief.discretion)
-                .with("root_required", &self.brief.root_required);
+                .with("root_required", &self.brief.root_required)
+                .optional("least", self.brief.least.as_ref());
             (
                 GatedOperation::new(Topic::Negotiation, Some(self.peer), &self.id),
                 Question::action("negotiate", &details)?,

@@ -1,8 +1,9 @@
 //! From the end of the handshake to the two people's decisions.
 
-use super::Pairings;
 use super::attempt::{Attempt, Deciding, Origin, OwnAnswer, Stage};
 use super::succession::{Shown, check_not_barred};
+use super::{Pairings, linking};
+use crate::approver::LINK_SCOPE;
 use crate::bond::Bonds;
 use crate::crypto::{Digest, Purpose};
 use crate::document::Object;
@@ -47,12 +48,13 @@ impl Pairings {
             let reply = opened.verify(engine.now, &engine.own.host, None)?;
             let (root, shown) = (reply.peer.pin.root, reply.commitment.as_ref());
             check_not_barred(engine, bonds, &attempt.origin, root, shown)?;
+            linking::check_kind(engine, bonds, root, &proposal)?;
             Ok((welcome(engine, bonds, &reply.peer)?, reply))
         });
         match checked {
             Ok((known, reply)) => {
                 let (session, finish) = reply.finish(&engine.own.host, proposal);
-                self.decide(engine, bonds, attempt, session, Some(finish), Some(known))
+                self.decide(engine, bonds, attempt, session, Some(finish), Some((known, None)))
             }
             Err(error) => {
                 let id = attempt.pairing_id();
@@ -80,6 +82,7 @@ impl Pairings {
         let (root, shown) = (session.peer.pin.root, session.commitment.as_ref());
         let bar = check_not_barred(engine, bonds, &origin, root, shown).err();
         let refusal = bar.clone().filter(|_| !origin.is_guest());
+        let is_guest = origin.is_guest();
         let known = if let Origin::Guest { invite, address } = origin {
             ensure(session.peer.pin.address == address, ErrorCode::WRONG_ADDRESS)?;
             self.check_admits(engine, invite)?;
@@ -95,7 +98,17 @@ impl Pairings {
             Some(welcome(engine, bonds, &session.peer)?)
         };
         let attempt = self.take(engine, &|attempt| attempt.id == id).ok_or(ErrorCode::INTERNAL)?;
-        self.decide(engine, bonds, attempt, session, None, known)?;
+        let for_root =
+            known.map(|_| linking::question(engine, bonds, pairing, root, &session.proposal));
+        let is_wrong_kind = matches!(for_root, Some(Err(_)));
+        let asking = known.zip(for_root.and_then(Result::ok));
+        self.decide(engine, bonds, attempt, session, None, asking)?;
+        if is_wrong_kind {
+            self.fail_all(engine, &|attempt| attempt.id == id, PairingFailure::Refused);
+            if !is_guest {
+                self.note_ending(engine, pairing, None, Some(ErrorCode::NOT_A_LINK));
+            }
+        }
         refusal.map_or(Ok(()), Err)
     }
 
@@ -158,7 +171,8 @@ impl Pairings {
         self.find(&|attempt| attempt.awaited_handle() == handle)
     }
 
-    /// Asks the person about a finished handshake, or with no `known` only seems to.
+    /// Asks the person about a finished handshake, or with no `asking` only seems to. That holds how
+    /// the peer is known, and for a link the question to ask in place of the usual one.
     fn decide(
         &mut self,
         engine: &mut Engine,
@@ -166,11 +180,16 @@ impl Pairings {
         attempt: Attempt,
         session: Session,
         finish: Option<Vec<u8>>,
-        known: Option<&str>,
+        asking: Option<(&str, Option<Question>)>,
     ) -> Result<()> {
-        let (shown, action, details) = Shown::judge(engine, bonds, session.commitment.clone());
+        let (known, for_root) = asking.unzip();
+        // A link takes no contact's place.
+        let commitment =
+            session.commitment.clone().filter(|_| session.proposal.scope != LINK_SCOPE);
+        let (shown, action, details) = Shown::judge(engine, bonds, commitment);
         let details = known.map(|known| describe(details, &session, &attempt.origin, known));
         let question = details.map(|details| Question::action(action, &details)).transpose()?;
+        let question = for_root.flatten().or(question);
         let (id, peer) = (attempt.id, session.peer.pin.root);
         let is_late = attempt.is_overtaken && known == Some(KNOWN) && bonds.held(peer).is_some();
         if attempt.is_overtaken && !is_late && !attempt.origin.is_guest() {

@@ -6,6 +6,7 @@ mod deciding;
 mod guests;
 mod invites;
 mod link;
+mod linking;
 mod making;
 mod status;
 mod succession;

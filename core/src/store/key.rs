@@ -37,6 +37,10 @@ kinds! {
     Event "event",
     Name "name",
     Commitment "commitment",
+    Retired "retired",
+    Approvers "approvers",
+    Serving "serving",
+    Question "question",
     Item "item",
     GuestAccess "door",
     Invite "invite",
@@ -143,7 +147,8 @@ impl RecordKey {
         match self.kind {
             Kind::WireVersion | Kind::Past | Kind::Audit | Kind::TaskOffers => is_numbered(0, 0),
             Kind::ConfirmationDue | Kind::Recent => is_numbered(0, 0),
-            Kind::Event | Kind::Letter | Kind::Log => is_numbered(0, COUNT_LIMIT),
+            Kind::Approvers | Kind::Serving => is_numbered(0, 0),
+            Kind::Event | Kind::Letter | Kind::Log | Kind::Question => is_numbered(0, COUNT_LIMIT),
             Kind::Contact | Kind::Traffic | Kind::Rekey | Kind::Farewell => {
                 is_numbered(self.owner(), 0)
             }

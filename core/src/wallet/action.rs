@@ -2,7 +2,8 @@
 
 use super::Names;
 use super::member::Form::{
-    Burst, Flag, Limit, Limits, Lines, List, Number, Rival, Span, Text, Time, Times, Word, Words,
+    Burst, Flag, Least, Limit, Limits, Lines, List, Number, Rival, Span, Text, Time, Times, Word,
+    Words,
 };
 use super::member::{Member, lines};
 use crate::document::{Fields, Json};
@@ -163,6 +164,7 @@ const ACTIONS: &[Action] = &[
             TURNS,
             DEADLINE,
             ("root_required", "both sign the result with the root", Flag),
+            ("least", "both sign it with", Least),
             NAME,
             PEER,
             NEGOTIATION,

@@ -43,12 +43,28 @@ pub(super) fn render(
         let end = date(issued_at + APPROVAL_LASTS);
         text += &format!("\n  your approval ends on {end}, unless all have approved");
     }
-    if terms.root_required && stance != Stance::Withdraw {
+    if terms.demands_a_person() && stance != Stance::Withdraw {
         text += "\n  everyone signs with the root";
+        text += if terms.root_required { "" } else { " or an approver" };
     }
     let (kind, context) = (visible_string(&terms.kind), visible_string(&terms.context));
     text += &format!("\n  kind: {kind}\n  version: {}\n  reference: {context}", terms.version);
     others().fold(text, |text, other| format!("{text}\n  identity: {other}"))
+}
+
+/// How `content` differs from each version that the person has `seen`. A peer can replace a prompt
+/// before anyone reads it, so the last is never the only baseline.
+pub(crate) fn changes_since(seen: &[(u64, Json)], content: &Json) -> String {
+    let mut remark = String::new();
+    for (index, (version, seen)) in seen.iter().rev().enumerate() {
+        let changes = seen.changes_for_person(content);
+        let since =
+            if index == 0 { "you last saw it".into() } else { format!("version {version}") };
+        if !changes.is_empty() {
+            remark += &format!("\nChanged since {since}:\n{changes}");
+        }
+    }
+    remark
 }
 
 fn task(own: RootId, terms: &Terms, content: &Json, names: &Names) -> Result<String> {

@@ -11,7 +11,13 @@ use crate::text::visible_string;
 
 pub(super) fn render(draft: &ConfirmationDraft, names: &Names) -> String {
     let mut people = SortedSet::new();
-    people.extend(draft.approvals.iter().flat_map(|it| it.terms.roots.iter().copied()));
+    people.extend(
+        draft
+            .approvals
+            .iter()
+            .chain(&draft.withdrawals)
+            .flat_map(|it| it.terms.roots.iter().copied()),
+    );
     people.extend(draft.contracts.iter().chain(&draft.receipts).map(|it| it.peer));
     let known = people.into_iter().filter(|it| *it != draft.root && names.knows(*it));
     let with: String = known.map(|person| format!(" with {},", names.of(person))).collect();
@@ -20,10 +26,14 @@ pub(super) fn render(draft: &ConfirmationDraft, names: &Names) -> String {
          Refuse if it lists an approval that you did not give."
     );
     // One that a host signed again after a renewal is still one approval.
-    let runs = draft.approvals.chunk_by(|a, b| (&a.terms, &a.content) == (&b.terms, &b.content));
-    for (ListedApproval { terms, content, .. }, number) in runs.filter_map(<[_]>::first).zip(1..) {
+    let lists = [("approval", &draft.approvals), ("withdrawal", &draft.withdrawals)];
+    let statements = lists.into_iter().flat_map(|(what, listed)| {
+        let runs = listed.chunk_by(|a, b| (&a.terms, &a.content) == (&b.terms, &b.content));
+        runs.filter_map(<[_]>::first).zip(1..).map(move |(it, number)| (what, number, it))
+    });
+    for (what, number, ListedApproval { terms, content, .. }) in statements {
         let (kind, context) = (visible_string(&terms.kind), visible_string(&terms.context));
-        let _ = write!(text, "\n  approval {number}:\n{}", content.for_prompt());
+        let _ = write!(text, "\n  {what} {number}:\n{}", content.for_prompt());
         for other in terms.roots.iter().filter(|other| **other != draft.root) {
             let _ = write!(text, "\n    with: {other}");
         }

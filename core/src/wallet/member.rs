@@ -19,6 +19,8 @@ pub(super) enum Form {
     /// A list of such words.
     Words(&'static [(&'static str, &'static str)]),
     Flag,
+    /// The strength that terms demand, which has no line if it is left out.
+    Least,
     Number,
     /// A number, which is 0 for no limit.
     Burst,
@@ -47,6 +49,7 @@ pub(super) fn lines(members: &[Member], fields: &mut Fields) -> Result<String> {
     for &(name, label, form) in members {
         let words = match form {
             Form::Times if fields.clone().optional::<u64>(name)?.is_none() => "never".into(),
+            Form::Least if fields.clone().optional::<Json>(name)?.is_none() => continue,
             _ => fields.get_with(name, |json| form.words(json))?,
         };
         let _ = write!(text, "\n  {label}: {words}");
@@ -66,6 +69,7 @@ impl Form {
                 text(&|it| words.iter().find(|(word, _)| *word == it).map(|it| it.1.into()))
             }
             Self::Flag => bool::from_field(json).map(|it| if it { "yes" } else { "no" }.into()),
+            Self::Least => Self::Word(&[("person", "the root or an approver")]).words(json),
             Self::Number => u64::from_field(json).map(words::number),
             Self::Burst => u64::from_field(json).map(|burst| match burst {
                 0 => NO_LIMIT.into(),

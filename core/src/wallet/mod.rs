@@ -7,6 +7,7 @@
 
 mod action;
 mod approval;
+mod approvers;
 mod asking;
 mod confirmation;
 mod keeper;
@@ -15,6 +16,7 @@ mod names;
 mod request;
 pub(crate) mod words;
 
+pub(crate) use approval::changes_since;
 pub use asking::text_to_sign;
 pub use keeper::Wallet;
 pub(crate) use names::Names;
@@ -63,8 +65,14 @@ pub fn leaf_request(
 pub fn review(now: Timestamp, root: RootId, request: &str) -> Result<Review> {
     let request = Request::parse(request)?;
     ensure(request.root() == root, ErrorCode::WRONG_ROOT)?;
-    if let Request::Leaf(leaf) = &request {
-        check_start(now, leaf)?;
+    match &request {
+        Request::Leaf(leaf) => check_start(now, leaf)?,
+        // No later list could retire a certificate from the far future.
+        Request::Approver(draft) if draft.issued_at > now + DAY => {
+            let reason = "the request is dated over a day ahead; check both machines' clocks";
+            return Err(ErrorCode::INVALID_ARGUMENT.because(reason));
+        }
+        _ => {}
     }
     Ok(Review { to_sign: request.to_sign()?, text: request.render(&Names::default())? })
 }

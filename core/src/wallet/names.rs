@@ -17,12 +17,12 @@ pub(crate) struct Names {
 }
 
 impl Names {
-    pub(super) fn knows(&self, root: RootId) -> bool {
+    pub fn knows(&self, root: RootId) -> bool {
         self.given.contains_key(&root) || self.claimed.contains_key(&root)
     }
 
     /// Someone in a sentence. Only a name that this person gave stands unmarked.
-    pub(super) fn of(&self, root: RootId) -> String {
+    pub fn of(&self, root: RootId) -> String {
         match (self.given.get(&root), self.claimed.get(&root)) {
             (Some(given), _) => visible_string(given),
             (None, Some(claimed)) => format!("{CLAIMED}{}", visible_string(claimed)),

@@ -1,7 +1,8 @@
 //! What a host can ask of a root.
 
 use super::words::date;
-use super::{Names, action, approval, confirmation};
+use super::{Names, action, approval, approvers, confirmation};
+use crate::approver::{ApproverDraft, Certified};
 use crate::consent::confirmation::ConfirmationDraft;
 use crate::consent::{ApprovalDraft, Stance, Terms};
 use crate::crypto::{PublicKey, statement};
@@ -16,6 +17,7 @@ pub(crate) enum Request {
     Root(RootDraft),
     Leaf(LeafDraft),
     Confirmation(ConfirmationDraft),
+    Approver(ApproverDraft),
     /// To approve the gate item `nonce` on the host with `leaf_key`.
     Gate {
         root: RootId,
@@ -28,8 +30,18 @@ pub(crate) enum Request {
 /// What a person is asked at the gate.
 #[derive(Clone)]
 pub(crate) enum Question {
-    Action { name: String, details: Json },
-    Consent { issued_at: Timestamp, terms: Terms, content: Json, stance: Stance },
+    Action {
+        name: String,
+        details: Json,
+    },
+    Consent {
+        issued_at: Timestamp,
+        terms: Terms,
+        content: Json,
+        stance: Stance,
+    },
+    /// Its request names no item, since the signed document is of use by itself.
+    Approver(ApproverDraft),
 }
 
 /// A plain approval keeps its first form, since a stored code is bound to these bytes.
@@ -49,6 +61,10 @@ impl Codec for Question {
                 content.put(out);
                 stance.into_iter().for_each(|stance| stance.put(out));
             }
+            Self::Approver(draft) => {
+                out.push(3);
+                draft.put(out);
+            }
         }
     }
 
@@ -61,6 +77,7 @@ impl Codec for Question {
                 content: reader.get()?,
                 stance: if tag == 2 { reader.get()? } else { Stance::Approve },
             }),
+            3 => reader.get().map(Self::Approver),
             _ => Err(ErrorCode::MALFORMED.into()),
         }
     }
@@ -92,6 +109,9 @@ impl Request {
                 not_before: fields.get("not_before")?,
             }),
             "confirmation" => Self::Confirmation(ConfirmationDraft::take(root, &mut fields)?),
+            "approver" | "approvers" => {
+                Self::Approver(ApproverDraft::take(root, kind == "approvers", &mut fields)?)
+            }
             "leaf" => Self::Leaf(LeafDraft {
                 root_certificate: fields.get::<String>("root_certificate")?.parse()?,
                 leaf_key: fields.get("leaf_key")?,
@@ -149,13 +169,15 @@ impl Request {
                 .with("not_after", &draft.not_after)
                 .optional("outranks", draft.outranks.as_ref().map(Chain::to_string).as_ref()),
             Self::Confirmation(draft) => draft.members(object.with("type", &"confirmation")),
+            Self::Approver(draft) => draft.members(object),
             Self::Gate { leaf_key, nonce, question, .. } => {
-                let object = object.with("leaf_key", leaf_key).with("nonce", nonce);
+                let item = object.clone().with("leaf_key", leaf_key).with("nonce", nonce);
                 match question {
+                    Question::Approver(draft) => draft.members(object),
                     Question::Action { name, details } => {
-                        object.with("type", &"action").with("action", name).with("details", details)
+                        item.with("type", &"action").with("action", name).with("details", details)
                     }
-                    Question::Consent { issued_at, terms, content, stance } => object
+                    Question::Consent { issued_at, terms, content, stance } => item
                         .with(
                             "type",
                             &if *stance == Stance::Withdraw { "withdrawal" } else { "consent" },
@@ -175,26 +197,42 @@ impl Request {
             Self::Root(draft) => draft.root,
             Self::Leaf(draft) => draft.root_certificate.root(),
             Self::Confirmation(draft) => draft.root,
+            Self::Approver(draft) => draft.root,
             Self::Gate { root, .. } => *root,
         }
     }
 
     pub fn to_sign(&self) -> Result<Vec<u8>> {
+        self.to_sign_as(None)
+    }
+
+    /// The bytes for this approver to sign, or with none for the root.
+    pub fn to_sign_as(&self, approver: Option<&Certified>) -> Result<Vec<u8>> {
         match self {
+            Self::Approver(draft) => draft.to_sign(),
             Self::Root(draft) => draft.to_sign(),
             Self::Leaf(draft) => draft.to_sign(),
             Self::Confirmation(draft) => draft.to_sign(),
             Self::Gate { root, leaf_key, nonce, question } => match question {
+                Question::Approver(draft) => draft.to_sign(),
                 Question::Action { name, details } => {
                     let content = Object::new().with("action", name).with("details", details);
                     let mut decision = (*leaf_key, *nonce).to_wire();
                     crate::crypto::Digest::of(content.finish()?.as_bytes()).put(&mut decision);
                     decision.extend(b"approve");
+                    // One key may serve two people, and neither's agent may ask for the other.
+                    approver.iter().for_each(|it| it.certificate.id.put(&mut decision));
                     Ok(statement("gate", crate::crypto::Digest::of(&decision)))
                 }
                 Question::Consent { issued_at, terms, content, stance } => {
                     let draft = ApprovalDraft::of(
-                        *stance, *issued_at, *root, terms, content, *leaf_key, *nonce,
+                        *stance,
+                        *issued_at,
+                        (*root, approver),
+                        terms,
+                        content,
+                        *leaf_key,
+                        *nonce,
                     )?;
                     Ok(draft.to_sign().to_vec())
                 }
@@ -225,6 +263,9 @@ impl Request {
                 }),
             ),
             Self::Confirmation(draft) => confirmation::render(draft, names),
+            Self::Approver(draft) | Self::Gate { question: Question::Approver(draft), .. } => {
+                approvers::render(draft)
+            }
             Self::Gate { question: Question::Action { name, details }, .. } => {
                 action::render(name, details, names)?
             }

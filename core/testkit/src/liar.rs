@@ -1,6 +1,6 @@
 //! A peer made from the public layers, which sends any bytes that it likes on a real bond.
 
-use handfast::consent::{Terms, sign_approval, sign_withdrawal};
+use handfast::consent::{Strength, Terms, sign_approval, sign_withdrawal};
 use handfast::crypto::{Digest, Random};
 use handfast::envelope::{Envelope, Mask};
 use handfast::handshake::{Claim, Epoch, Host, Initiator, Profiles, Verdict};
@@ -169,7 +169,7 @@ impl Moves {
     pub fn open(self, brief: &Brief) -> Vec<u8> {
         let texts = [&brief.goal, &brief.criteria, &brief.discretion].map(|it| text(it)).concat();
         let budget = allowance(brief.turns, brief.deadline);
-        self.of(7, &[&texts, &budget, &[brief.root_required.into()]])
+        self.of(7, &[&texts, &budget, &[demand(brief.root_required, brief.least)]])
     }
 
     pub fn join(self) -> Vec<u8> {
@@ -207,14 +207,15 @@ pub fn terms(salt: u8, roots: &[RootId]) -> Terms {
     roots.sort_unstable();
     let hash = Digest::of(&[&b"handfast/1 context"[..], &[salt; 16], &keys(&roots)].concat());
     let context = format!("agreement/{}{}", hex::encode([salt; 16]), &hash.to_string()[..32]);
-    Terms { context, kind: "plan".into(), version: 1, roots, root_required: false }
+    Terms { context, kind: "plan".into(), version: 1, roots, root_required: false, least: None }
 }
 
 pub fn proposal(terms: &Terms, content: &Json, told: u64) -> Vec<u8> {
-    let Terms { context, kind, version, roots, root_required } = terms;
+    let Terms { context, kind, version, roots, root_required, least } = terms;
     let names = [text(context), text(kind), version.to_be_bytes().into()].concat();
     let roots = [&(roots.len() as u32).to_be_bytes()[..], &keys(roots)].concat();
-    let rest = [vec![(*root_required).into()], text(content.as_str()), told.to_be_bytes().into()];
+    let rest =
+        [vec![demand(*root_required, *least)], text(content.as_str()), told.to_be_bytes().into()];
     [vec![4, 0], names, roots, rest.concat()].concat()
 }
 
@@ -232,4 +233,8 @@ fn text(text: &str) -> Vec<u8> {
 
 fn allowance(turns: u32, deadline: Timestamp) -> Vec<u8> {
     [&turns.to_be_bytes()[..], &deadline.as_millis().to_be_bytes()].concat()
+}
+
+fn demand(root_required: bool, least: Option<Strength>) -> u8 {
+    if root_required { 1 } else { 2 * u8::from(least == Some(Strength::Person)) }
 }

@@ -64,6 +64,7 @@ pub fn terms_among(people: &[&Signer]) -> Terms {
         version: 2,
         roots,
         root_required: false,
+        least: None,
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use handfast::consent::{ExpectedConsent, consent_standing, verify_consent};
+use handfast::consent::{ExpectedConsent, Strength, consent_standing, verify_consent};
 use handfast::*;
 
 use crate::*;
 
 /// Terms under which a typed code approves, as well as the root.
 pub fn by_code() -> AgreementOptions {
-    AgreementOptions { root_required: false, ..AgreementOptions::default() }
+    AgreementOptions { least: Strength::Host, ..AgreementOptions::default() }
 }
 
 impl Person {

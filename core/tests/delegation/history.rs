@@ -42,8 +42,7 @@ fn delete_all(person: &mut Person) {
 }
 
 fn agree(alice: &mut Person, bob: &mut Person) -> String {
-    let (peers, options) =
-        ([bob.root()], AgreementOptions { root_required: false, ..Default::default() });
+    let (peers, options) = ([bob.root()], by_code());
     let context = alice.does(|agent, now| agent.propose(now, &peers, &json("1"), options));
     talk(alice, bob);
     alice.approve();

@@ -29,7 +29,7 @@ fn ratify(alice: &mut Person, liar: &mut Liar) {
     alice.approve();
     let (context, roots) = (alice.status(ID).context, vec![alice.root(), liar.root()]);
     let kind = "negotiation".into();
-    let terms = Terms { context, kind, version: 1, roots, root_required: false };
+    let terms = Terms { context, kind, version: 1, roots, root_required: false, least: None };
     liar.says(alice, &liar.approval(&terms, &day(1)));
 }
 

@@ -26,7 +26,7 @@ fn opened_by_liar(turns: u32) -> (Person, Liar) {
 
 fn terms_of(status: &NegotiationStatus, alice: &Person, version: u64) -> Terms {
     let (context, roots) = (status.context.clone(), vec![alice.root(), status.peer]);
-    Terms { context, kind: "negotiation".into(), version, roots, root_required: false }
+    Terms { context, kind: "negotiation".into(), version, roots, root_required: false, least: None }
 }
 
 /// Alice holds both approvals of version 1, and has said done.

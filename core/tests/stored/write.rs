@@ -106,6 +106,7 @@ fn negotiation(draft: &mut Draft, alice: &mut Person, bob: &mut Person) {
         turns: 3,
         deadline: now() + DAY,
         root_required: false,
+        least: None,
     };
     let id = alice.does(|agent, now| agent.open_negotiation(now, bob.root(), brief));
     alice.approve();

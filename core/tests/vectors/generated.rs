@@ -48,6 +48,19 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.questions" => call_agent_questions(host, step),
         "agent.policy" => call_agent_policy(host, step),
         "agent.set_policy" => call_agent_set_policy(host, step),
+        "approver_key" => call_approver_key(host, step),
+        "approver_fingerprint" => call_approver_fingerprint(host, step),
+        "passkey_signature" => call_passkey_signature(host, step),
+        "verify_assertion" => call_verify_assertion(host, step),
+        "agent.expect_approver" => call_agent_expect_approver(host, step),
+        "agent.approvers" => call_agent_approvers(host, step),
+        "agent.remove_approver" => call_agent_remove_approver(host, step),
+        "agent.retirements" => call_agent_retirements(host, step),
+        "agent.was_declined" => call_agent_was_declined(host, step),
+        "agent.link_as_approver" => call_agent_link_as_approver(host, step),
+        "agent.approver_links" => call_agent_approver_links(host, step),
+        "agent.approver_questions" => call_agent_approver_questions(host, step),
+        "agent.answer_question" => call_agent_answer_question(host, step),
         "agent.send" => call_agent_send(host, step),
         "agent.send_with" => call_agent_send_with(host, step),
         "agent.send_artifact" => call_agent_send_artifact(host, step),
@@ -657,6 +670,135 @@ fn call_agent_set_policy(host: &mut Host, step: &Step) -> Result<Value> {
     let policy: handfast::Policy = fields.get_or("policy", Default::default())?;
     fields.finish();
     let result = handfast::Agent::set_policy(&mut *host.get(step.on()), now, policy)?;
+    Ok(result.to_json())
+}
+
+fn call_approver_key(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let name: String = fields.get("name")?;
+    let public_key: Vec<u8> = fields.get("public_key")?;
+    let origin: Option<String> = fields.get_or("origin", Default::default())?;
+    let rp_id: Option<String> = fields.get_or("rp_id", Default::default())?;
+    fields.finish();
+    let result =
+        handfast::approver::approver_key(&name, &public_key, origin.as_deref(), rp_id.as_deref())?;
+    Ok(result.to_json())
+}
+
+fn call_approver_fingerprint(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let key: handfast::approver::ApproverKey = fields.get("key")?;
+    fields.finish();
+    let result = handfast::approver::approver_fingerprint(&key);
+    Ok(result.to_json())
+}
+
+fn call_passkey_signature(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let authenticator_data: Vec<u8> = fields.get("authenticator_data")?;
+    let client_data_json: Vec<u8> = fields.get("client_data_json")?;
+    let signature: Vec<u8> = fields.get("signature")?;
+    fields.finish();
+    let result =
+        handfast::approver::passkey_signature(&authenticator_data, &client_data_json, &signature);
+    Ok(result.to_json())
+}
+
+fn call_verify_assertion(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let key: handfast::approver::ApproverKey = fields.get("key")?;
+    let challenge: Vec<u8> = fields.get("challenge")?;
+    let signature: Vec<u8> = fields.get("signature")?;
+    fields.finish();
+    let result = handfast::approver::verify_assertion(&key, &challenge, &signature)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_expect_approver(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let pairings: Vec<handfast::PairingId> = fields.get("pairings")?;
+    fields.finish();
+    let result = handfast::Agent::expect_approver(&mut *host.get(step.on()), now, &pairings)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_approvers(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::approvers(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_remove_approver(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let id: handfast::crypto::Digest = fields.get("id")?;
+    fields.finish();
+    let result = handfast::Agent::remove_approver(&mut *host.get(step.on()), now, id)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_retirements(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::retirements(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_was_declined(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let item: handfast::ItemId = fields.get("item")?;
+    fields.finish();
+    let result = handfast::Agent::was_declined(&mut *host.get(step.on()), item);
+    Ok(result.to_json())
+}
+
+fn call_agent_link_as_approver(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let text: String = fields.get("text")?;
+    let relay: Option<String> = fields.get_or("relay", Default::default())?;
+    let key: handfast::approver::ApproverKey = fields.get("key")?;
+    fields.finish();
+    let result = handfast::Agent::link_as_approver(
+        &mut *host.get(step.on()),
+        now,
+        &text,
+        relay.as_deref(),
+        &key,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_agent_approver_links(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::approver_links(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_approver_questions(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::approver_questions(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_agent_answer_question(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let person: handfast::RootId = fields.get("person")?;
+    let item: handfast::ItemId = fields.get("item")?;
+    let signature: Option<Vec<u8>> = fields.get_or("signature", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::answer_question(
+        &mut *host.get(step.on()),
+        now,
+        person,
+        item,
+        signature.as_deref(),
+    )?;
     Ok(result.to_json())
 }
 
@@ -3372,6 +3514,7 @@ impl ToJson for handfast::Topic {
             Self::Name {} => json!("name"),
             Self::History {} => json!("history"),
             Self::Withdrawal {} => json!("withdrawal"),
+            Self::Approvers {} => json!("approvers"),
             _ => unreachable!("the dispatch is stale"),
         }
     }
@@ -3953,6 +4096,7 @@ impl ToJson for handfast::Event {
             Self::CommitmentConflict { peer } => {
                 json!({ "type": "commitment_conflict", "peer": peer.to_json() })
             }
+            Self::ApprovalsChanged {} => json!({ "type": "approvals_changed",  }),
             _ => unreachable!("the dispatch is stale"),
         }
     }
@@ -4099,6 +4243,10 @@ impl FromJson for handfast::Proof {
         Fields::read(value, |fields| match fields.get::<String>("type")?.as_str() {
             "code" => Ok(Self::Code { code: fields.get("code")? }),
             "root" => Ok(Self::Root { signature: fields.get("signature")? }),
+            "approver" => Ok(Self::Approver {
+                approver: fields.get("approver")?,
+                signature: fields.get("signature")?,
+            }),
             other => panic!("there is no variant named {other}"),
         })
     }
@@ -4113,6 +4261,63 @@ impl ToJson for handfast::PendingItem {
 impl ToJson for handfast::OpenQuestion {
     fn to_json(&self) -> Value {
         json!({ "item": self.item.to_json(), "topic": self.topic.to_json(), "peer": self.peer.to_json(), "text": self.text.to_json(), "expires_at": self.expires_at.to_json() })
+    }
+}
+
+impl FromJson for handfast::approver::ApproverKey {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self {
+                name: fields.get("name")?,
+                public_key: fields.get("public_key")?,
+                origin: fields.get("origin")?,
+                rp_id: fields.get("rp_id")?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::approver::ApproverKey {
+    fn to_json(&self) -> Value {
+        json!({ "name": self.name.to_json(), "public_key": self.public_key.to_json(), "origin": self.origin.to_json(), "rp_id": self.rp_id.to_json() })
+    }
+}
+
+impl FromJson for handfast::approver::ApproverCertificate {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self {
+                id: fields.get("id")?,
+                root: fields.get("root")?,
+                number: fields.get("number")?,
+                device: fields.get("device")?,
+                key: fields.get("key")?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::approver::ApproverCertificate {
+    fn to_json(&self) -> Value {
+        json!({ "id": self.id.to_json(), "root": self.root.to_json(), "number": self.number.to_json(), "device": self.device.to_json(), "key": self.key.to_json() })
+    }
+}
+
+impl ToJson for handfast::ApproverStatus {
+    fn to_json(&self) -> Value {
+        json!({ "certificate": self.certificate.to_json(), "is_removed": self.is_removed.to_json(), "is_suspended": self.is_suspended.to_json(), "is_linked": self.is_linked.to_json(), "last_heard": self.last_heard.to_json() })
+    }
+}
+
+impl ToJson for handfast::ApproverLink {
+    fn to_json(&self) -> Value {
+        json!({ "person": self.person.to_json(), "name": self.name.to_json(), "certificate": self.certificate.to_json(), "is_open": self.is_open.to_json() })
+    }
+}
+
+impl ToJson for handfast::ApproverQuestion {
+    fn to_json(&self) -> Value {
+        json!({ "person": self.person.to_json(), "item": self.item.to_json(), "peer": self.peer.to_json(), "asker": self.asker.to_json(), "text": self.text.to_json(), "changes": self.changes.to_json(), "to_sign": self.to_sign.to_json(), "challenge": self.challenge.to_json(), "needs_root": self.needs_root.to_json(), "expires_at": self.expires_at.to_json(), "is_answered": self.is_answered.to_json(), "refusal": self.refusal.to_json() })
     }
 }
 
@@ -4401,6 +4606,28 @@ impl ToJson for handfast::driver::Departure {
     }
 }
 
+impl FromJson for handfast::consent::Strength {
+    fn from_json(value: &Value) -> Result<Self> {
+        match text(value) {
+            "host" => Ok(Self::Host {}),
+            "confirmed" => Ok(Self::Confirmed {}),
+            "person" => Ok(Self::Person {}),
+            other => panic!("there is no variant named {other}"),
+        }
+    }
+}
+
+impl ToJson for handfast::consent::Strength {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Host {} => json!("host"),
+            Self::Confirmed {} => json!("confirmed"),
+            Self::Person {} => json!("person"),
+            _ => unreachable!("the dispatch is stale"),
+        }
+    }
+}
+
 impl FromJson for handfast::AgreementOptions {
     fn from_json(value: &Value) -> Result<Self> {
         let default = Self::default();
@@ -4408,6 +4635,7 @@ impl FromJson for handfast::AgreementOptions {
             Ok(Self {
                 kind: fields.get_or("kind", default.kind)?,
                 root_required: fields.get_or("root_required", default.root_required)?,
+                least: fields.get_or("least", default.least)?,
             })
         })
     }
@@ -4423,6 +4651,7 @@ impl FromJson for handfast::Brief {
                 turns: fields.get("turns")?,
                 deadline: fields.get("deadline")?,
                 root_required: fields.get("root_required")?,
+                least: fields.get("least")?,
             })
         })
     }
@@ -4430,7 +4659,7 @@ impl FromJson for handfast::Brief {
 
 impl ToJson for handfast::Brief {
     fn to_json(&self) -> Value {
-        json!({ "goal": self.goal.to_json(), "criteria": self.criteria.to_json(), "discretion": self.discretion.to_json(), "turns": self.turns.to_json(), "deadline": self.deadline.to_json(), "root_required": self.root_required.to_json() })
+        json!({ "goal": self.goal.to_json(), "criteria": self.criteria.to_json(), "discretion": self.discretion.to_json(), "turns": self.turns.to_json(), "deadline": self.deadline.to_json(), "root_required": self.root_required.to_json(), "least": self.least.to_json() })
     }
 }
 
@@ -4473,6 +4702,7 @@ impl FromJson for handfast::consent::Terms {
                 version: fields.get_or("version", default.version)?,
                 roots: fields.get_or("roots", default.roots)?,
                 root_required: fields.get_or("root_required", default.root_required)?,
+                least: fields.get_or("least", default.least)?,
             })
         })
     }
@@ -4480,7 +4710,7 @@ impl FromJson for handfast::consent::Terms {
 
 impl ToJson for handfast::consent::Terms {
     fn to_json(&self) -> Value {
-        json!({ "context": self.context.to_json(), "kind": self.kind.to_json(), "version": self.version.to_json(), "roots": self.roots.to_json(), "root_required": self.root_required.to_json() })
+        json!({ "context": self.context.to_json(), "kind": self.kind.to_json(), "version": self.version.to_json(), "roots": self.roots.to_json(), "root_required": self.root_required.to_json(), "least": self.least.to_json() })
     }
 }
 
@@ -4493,6 +4723,7 @@ impl FromJson for handfast::consent::Subject {
                 version: fields.get("version")?,
                 roots: fields.get("roots")?,
                 root_required: fields.get("root_required")?,
+                least: fields.get("least")?,
                 content: fields.get("content")?,
             })
         })
@@ -4501,41 +4732,19 @@ impl FromJson for handfast::consent::Subject {
 
 impl ToJson for handfast::consent::Subject {
     fn to_json(&self) -> Value {
-        json!({ "context": self.context.to_json(), "kind": self.kind.to_json(), "version": self.version.to_json(), "roots": self.roots.to_json(), "root_required": self.root_required.to_json(), "content": self.content.to_json() })
+        json!({ "context": self.context.to_json(), "kind": self.kind.to_json(), "version": self.version.to_json(), "roots": self.roots.to_json(), "root_required": self.root_required.to_json(), "least": self.least.to_json(), "content": self.content.to_json() })
     }
 }
 
 impl ToJson for handfast::consent::Approval {
     fn to_json(&self) -> Value {
-        json!({ "root": self.root.to_json(), "subject": self.subject.to_json(), "at": self.at.to_json(), "chain": self.chain.to_json(), "firm": self.firm.to_json(), "amends": self.amends.to_json() })
+        json!({ "root": self.root.to_json(), "subject": self.subject.to_json(), "at": self.at.to_json(), "chain": self.chain.to_json(), "certificate": self.certificate.to_json(), "firm": self.firm.to_json(), "amends": self.amends.to_json() })
     }
 }
 
 impl ToJson for handfast::consent::Withdrawal {
     fn to_json(&self) -> Value {
-        json!({ "root": self.root.to_json(), "context": self.context.to_json(), "version": self.version.to_json(), "at": self.at.to_json(), "chain": self.chain.to_json(), "consent": self.consent.to_json() })
-    }
-}
-
-impl FromJson for handfast::consent::Strength {
-    fn from_json(value: &Value) -> Result<Self> {
-        match text(value) {
-            "host" => Ok(Self::Host {}),
-            "confirmed" => Ok(Self::Confirmed {}),
-            "person" => Ok(Self::Person {}),
-            other => panic!("there is no variant named {other}"),
-        }
-    }
-}
-
-impl ToJson for handfast::consent::Strength {
-    fn to_json(&self) -> Value {
-        match self {
-            Self::Host {} => json!("host"),
-            Self::Confirmed {} => json!("confirmed"),
-            Self::Person {} => json!("person"),
-            _ => unreachable!("the dispatch is stale"),
-        }
+        json!({ "root": self.root.to_json(), "context": self.context.to_json(), "version": self.version.to_json(), "at": self.at.to_json(), "chain": self.chain.to_json(), "certificate": self.certificate.to_json(), "consent": self.consent.to_json() })
     }
 }
 
@@ -4550,6 +4759,7 @@ impl FromJson for handfast::consent::ExpectedConsent {
                 version: fields.get_or("version", default.version)?,
                 content: fields.get_or("content", default.content)?,
                 chains: fields.get_or("chains", default.chains)?,
+                retirements: fields.get_or("retirements", default.retirements)?,
                 root_required: fields.get_or("root_required", default.root_required)?,
                 least: fields.get_or("least", default.least)?,
             })
@@ -4562,6 +4772,7 @@ impl FromJson for handfast::consent::SignedBy {
         match text(value) {
             "root" => Ok(Self::Root {}),
             "host" => Ok(Self::Host {}),
+            "approver" => Ok(Self::Approver {}),
             other => panic!("there is no variant named {other}"),
         }
     }
@@ -4572,6 +4783,7 @@ impl ToJson for handfast::consent::SignedBy {
         match self {
             Self::Root {} => json!("root"),
             Self::Host {} => json!("host"),
+            Self::Approver {} => json!("approver"),
             _ => unreachable!("the dispatch is stale"),
         }
     }
@@ -4583,6 +4795,7 @@ impl FromJson for handfast::consent::Approver {
             Ok(Self {
                 root: fields.get("root")?,
                 signed_by: fields.get("signed_by")?,
+                certificate: fields.get("certificate")?,
                 at: fields.get("at")?,
                 firm: fields.get("firm")?,
                 strength: fields.get("strength")?,
@@ -4594,7 +4807,7 @@ impl FromJson for handfast::consent::Approver {
 
 impl ToJson for handfast::consent::Approver {
     fn to_json(&self) -> Value {
-        json!({ "root": self.root.to_json(), "signed_by": self.signed_by.to_json(), "at": self.at.to_json(), "firm": self.firm.to_json(), "strength": self.strength.to_json(), "name": self.name.to_json() })
+        json!({ "root": self.root.to_json(), "signed_by": self.signed_by.to_json(), "certificate": self.certificate.to_json(), "at": self.at.to_json(), "firm": self.firm.to_json(), "strength": self.strength.to_json(), "name": self.name.to_json() })
     }
 }
 
@@ -4607,6 +4820,7 @@ impl FromJson for handfast::consent::Consent {
                 approvers: fields.get("approvers")?,
                 withdrawals: fields.get("withdrawals")?,
                 brief: fields.get("brief")?,
+                retirements: fields.get("retirements")?,
             })
         })
     }
@@ -4614,7 +4828,7 @@ impl FromJson for handfast::consent::Consent {
 
 impl ToJson for handfast::consent::Consent {
     fn to_json(&self) -> Value {
-        json!({ "terms": self.terms.to_json(), "content": self.content.to_json(), "approvers": self.approvers.to_json(), "withdrawals": self.withdrawals.to_json(), "brief": self.brief.to_json() })
+        json!({ "terms": self.terms.to_json(), "content": self.content.to_json(), "approvers": self.approvers.to_json(), "withdrawals": self.withdrawals.to_json(), "brief": self.brief.to_json(), "retirements": self.retirements.to_json() })
     }
 }
 

@@ -15,7 +15,7 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 START = 1_800_000_000 * SECOND
 
-BY_CODE = {"root_required": False}
+BY_CODE = {"least": "host"}
 BRIEF = {
     "goal": "a price for the piano",
     "criteria": "under 1,000",

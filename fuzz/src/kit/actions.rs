@@ -44,7 +44,11 @@ const ACTIONS: &[(&str, Action)] = &[
     }),
     ("propose", |me, peer, choice, json| {
         let peers = &[peer, CAROL.root][..=usize::from(choice & 1)];
-        let options = AgreementOptions { root_required: choice & 2 != 0, ..Default::default() };
+        let options = AgreementOptions {
+            root_required: choice & 2 != 0,
+            least: handfast::consent::Strength::Host,
+            ..Default::default()
+        };
         call!(me.propose(peers, &content(json), options))
     }),
     ("revise", |me, _, choice, json| {
@@ -59,8 +63,15 @@ const ACTIONS: &[(&str, Action)] = &[
     ("negotiate", |me, peer, choice, goal| {
         let (goal, criteria, discretion) = (lossy(goal), "cheap".into(), "days".into());
         let (turns, deadline) = (2 + u32::from(choice & 3), me.saved.now + HOUR * 5);
-        let brief =
-            Brief { goal, criteria, discretion, turns, deadline, root_required: choice > 127 };
+        let brief = Brief {
+            goal,
+            criteria,
+            discretion,
+            turns,
+            deadline,
+            root_required: choice > 127,
+            least: None,
+        };
         call!(me.open_negotiation(peer, brief))
     }),
     ("offer", |me, _, choice, json| {

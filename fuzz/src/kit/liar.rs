@@ -31,7 +31,8 @@ impl Bond {
             key: person.leaf.key.clone(),
             profiles: Profiles::new(Options::default().profiles).unwrap(),
             mask: Mask::for_guests(person.root),
-            reach: handfast::handshake::Reach::Public, commitment: None,
+            reach: handfast::handshake::Reach::Public,
+            commitment: None,
         };
         let mut random = Random::new((*person.root.as_bytes()).into(), b"liar");
         let answer = |victim: &mut Party| victim.packets.pop().unwrap().bytes;

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
+use handfast::consent::Strength;
 use handfast::{
     Agent, AgreementOptions, AgreementState, Brief, ErrorCode, Json, NegotiationId,
     NegotiationState, Timestamp,
@@ -33,7 +34,7 @@ pub fn propose(
     let peers = contacts.iter().map(|name| Ok(session.contact(name)?.root()));
     let peers = peers.collect::<Result<Vec<_>>>()?;
     act(session, move |agent, now| {
-        let options = AgreementOptions { root_required: !by_code, ..AgreementOptions::default() };
+        let options = AgreementOptions { least: least(by_code), ..AgreementOptions::default() };
         agent.propose(now, &peers, &content, options)
     })
 }
@@ -74,8 +75,15 @@ pub fn negotiate(session: &mut Session, step: Negotiate) -> Result<()> {
         Negotiate::Open { contact, goal, criteria, discretion, turns, hours, by_code } => {
             let peer = session.contact(&contact)?.root();
             let deadline = Timestamp::from(SystemTime::now()) + Duration::from_secs(3600) * hours;
-            let brief =
-                Brief { goal, criteria, discretion, turns, deadline, root_required: !by_code };
+            let brief = Brief {
+                goal,
+                criteria,
+                discretion,
+                turns,
+                deadline,
+                root_required: false,
+                least: Some(least(by_code)),
+            };
             act(session, move |agent, now| agent.open_negotiation(now, peer, brief.clone()))
         }
         Negotiate::Offer { file, negotiation } => {
@@ -213,4 +221,8 @@ fn find_live(session: &Session, typed: Option<String>) -> Result<NegotiationId> 
     })?;
     ids.retain(|id| fits(&id.to_string(), typed.as_deref()));
     only("open negotiation", ids, |id| short(&id.to_string()))
+}
+
+fn least(by_code: bool) -> Strength {
+    if by_code { Strength::Host } else { Strength::Person }
 }

@@ -437,7 +437,7 @@ export class Agent extends Handle {
   }
 
   /**
-   * Approves a prompt, with the code that the person typed or their root key's signature. A
+   * Approves a prompt, with the code that the person typed or their signature. A
    * wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
    * version that has since been revised, the error is `stale_version`, and it says what changed.
    * Approving again with the same proof succeeds and changes nothing.
@@ -529,6 +529,116 @@ export class Agent extends Handle {
   }
 
   /**
+   * Says that these codes and invites are for a device of this person's, in place of any named
+   * before. Whoever uses one is put to the person as an approver, which only the root can accept.
+   * From then on the agent sends that device each question and takes its answers, and its policy
+   * has `root_only`, so that nothing on this machine can approve.
+   */
+  expectApprover(pairings: readonly types.PairingId[], options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(43, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.list(pairings, "pairings", put.string);
+    });
+  }
+
+  /** This person's approvers, in the order linked. */
+  approvers(): types.ApproverStatus[] {
+    return call(44, () => get.list(codec.getApproverStatus), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /**
+   * Refuses an approver from now on, and ends its link. Returns the item that asks the root to
+   * sign that, after which contacts refuse it too.
+   */
+  removeApprover(id: types.Digest, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.ItemId {
+    return call(45, get.string, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(id, "id");
+    });
+  }
+
+  /**
+   * The signed lists of approvers that this agent knows, its person's and its contacts'.
+   * Give them to a verifier, which then refuses what a removed approver signed, until it is
+   * confirmed.
+   */
+  retirements(): string[] {
+    return call(46, () => get.list(get.string), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /** Whether the person declined an item that has lately closed, here or on a device. */
+  wasDeclined(item: types.ItemId): boolean {
+    return call(47, get.boolean, () => {
+      put.handle(this, "this", Agent);
+      put.string(item, "item");
+    });
+  }
+
+  /**
+   * On a device: asks to become an approver with `key`, by the code or invite that the person's
+   * agent made for that. It is otherwise as `join`. Approve this side's prompt with the device's
+   * own throwaway root.
+   */
+  linkAsApprover(text: string | Untrusted, key: types.ApproverKeyInput, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    relay?: string | null | undefined;
+  }): types.PairingId {
+    return call(48, get.string, () => {
+      const given = put.options(options, ["now", "relay"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(text, "text");
+      put.option(given[1], "relay", put.string);
+      codec.putApproverKey(key, "key");
+    });
+  }
+
+  /** On a device: the people for whom it approves, or did. */
+  approverLinks(): types.ApproverLink[] {
+    return call(49, () => get.list(codec.getApproverLink), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /** On a device: what waits for an answer, in the order asked. Never show it to a model. */
+  approverQuestions(): types.ApproverQuestion[] {
+    return call(50, () => get.list(codec.getApproverQuestion), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
+
+  /** On a device: approves a question with the approver's `signature`, or with none declines it. */
+  answerQuestion(person: types.RootId, item: types.ItemId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    signature?: Uint8Array | null | undefined;
+  }): void {
+    call(51, get.nothing, () => {
+      const given = put.options(options, ["now", "signature"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(person, "person");
+      put.string(item, "item");
+      put.option(given[1], "signature", put.bytes);
+    });
+  }
+
+  /**
    * Sends up to 1 MiB. It arrives exactly once and in order, or is reported as undelivered.
    * With 1,024 messages or 16 MiB unacknowledged, this refuses with `outbox_full`.
    */
@@ -536,7 +646,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(39, get.string, () => {
+    return call(52, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -550,7 +660,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(40, get.string, () => {
+    return call(53, get.string, () => {
       const given = put.options(options, ["now", "id", "thread"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -569,7 +679,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(41, get.string, () => {
+    return call(54, get.string, () => {
       const given = put.options(options, ["now", "id", "thread"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -582,7 +692,7 @@ export class Agent extends Handle {
 
   /** A reader for the sealed bytes of an artifact that this agent was sent. */
   openArtifact(artifact: types.Artifact): ArtifactReader {
-    return adopt(ArtifactReader, call(42, get.slot, () => {
+    return adopt(ArtifactReader, call(55, get.slot, () => {
       put.handle(this, "this", Agent);
       codec.putArtifact(artifact, "artifact");
     }));
@@ -593,7 +703,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(43, get.nothing, () => {
+    call(56, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -607,14 +717,14 @@ export class Agent extends Handle {
    * has recovered is listed under their latest root alone.
    */
   contacts(): types.Contact[] {
-    return call(46, () => get.list(codec.getContact), () => {
+    return call(59, () => get.list(codec.getContact), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** One of its contacts. */
   contact(peer: types.RootId): types.Contact {
-    return call(47, codec.getContact, () => {
+    return call(60, codec.getContact, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
     });
@@ -626,7 +736,7 @@ export class Agent extends Handle {
    * so two that fit are `ambiguous_contact`.
    */
   findContact(typed: string | Untrusted): types.Contact | null {
-    return call(48, () => get.option(codec.getContact), () => {
+    return call(61, () => get.option(codec.getContact), () => {
       put.handle(this, "this", Agent);
       put.string(typed, "typed");
     });
@@ -640,7 +750,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(49, get.string, () => {
+    return call(62, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -651,7 +761,7 @@ export class Agent extends Handle {
 
   /** The name that the person gave a contact, if they did. */
   givenName(peer: types.RootId): string | null {
-    return call(50, () => get.option(get.string), () => {
+    return call(63, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
     });
@@ -662,7 +772,7 @@ export class Agent extends Handle {
    * against it.
    */
   pin(peer: types.RootId): types.Pin {
-    return call(51, codec.getPin, () => {
+    return call(64, codec.getPin, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
     });
@@ -677,7 +787,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(52, get.nothing, () => {
+    call(65, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -693,7 +803,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(53, get.nothing, () => {
+    call(66, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -709,7 +819,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(54, get.string, () => {
+    return call(67, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -719,7 +829,7 @@ export class Agent extends Handle {
 
   /** Everyone who is blocked, in the order of their ids. */
   blocked(): types.RootId[] {
-    return call(55, () => get.list(get.string), () => {
+    return call(68, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -733,7 +843,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(56, () => get.option(get.string), () => {
+    return call(69, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "messages", "artifacts", "agreements", "tasks", "budget"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -751,7 +861,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(57, get.string, () => {
+    return call(70, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -767,7 +877,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(58, get.nothing, () => {
+    call(71, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -782,7 +892,7 @@ export class Agent extends Handle {
    * that signs or reads a message, but it names every contact, so keep it private.
    */
   exportBook(): Uint8Array<ArrayBuffer> {
-    return call(59, get.bytes, () => {
+    return call(72, get.bytes, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -796,7 +906,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Digest {
-    return call(63, get.string, () => {
+    return call(76, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -811,7 +921,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(71, get.nothing, () => {
+    call(84, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -824,7 +934,7 @@ export class Agent extends Handle {
    * if they have shown none.
    */
   recovery(root: types.RootId): types.RecoveryStatus | null {
-    return call(72, () => get.option(codec.getRecoveryStatus), () => {
+    return call(85, () => get.option(codec.getRecoveryStatus), () => {
       put.handle(this, "this", Agent);
       put.string(root, "root");
     });
@@ -840,7 +950,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.HttpRequest {
-    return call(74, codec.getHttpRequest, () => {
+    return call(87, codec.getHttpRequest, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -853,7 +963,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(106, get.nothing, () => {
+    call(119, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -868,7 +978,7 @@ export class Agent extends Handle {
    * the error says why. A contested agreement stands, so it gives its record too.
    */
   agreementOutcome(context: string | Untrusted): string | null {
-    return call(107, () => get.option(get.string), () => {
+    return call(120, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -879,7 +989,7 @@ export class Agent extends Handle {
    * it closed, the error says why.
    */
   negotiationOutcome(negotiation: types.NegotiationId): string | null {
-    return call(108, () => get.option(get.string), () => {
+    return call(121, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -890,7 +1000,7 @@ export class Agent extends Handle {
    * was not sent, or has expired, is `unknown_file`.
    */
   taskFiles(id: types.TaskId): types.FileStatus[] {
-    return call(109, () => get.list(codec.getFileStatus), () => {
+    return call(122, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -904,7 +1014,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(110, get.nothing, () => {
+    call(123, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -917,14 +1027,14 @@ export class Agent extends Handle {
    * files. In a handover's luggage, each has its hash in hex as its key.
    */
   partsToCarry(): types.FilePart[] {
-    return call(111, () => get.list(codec.getFilePart), () => {
+    return call(124, () => get.list(codec.getFilePart), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** Refuses a take-over into the home that holds this agent, with the advice that fits it. */
   refuseTakeOver(): void {
-    call(112, get.nothing, () => {
+    call(125, get.nothing, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -938,7 +1048,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.EvidenceFile[] {
-    return call(113, () => get.list(codec.getEvidenceFile), () => {
+    return call(126, () => get.list(codec.getEvidenceFile), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -952,7 +1062,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(121, get.string, () => {
+    return call(134, get.string, () => {
       const given = put.options(options, ["now", "thread", "attachment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -966,14 +1076,14 @@ export class Agent extends Handle {
 
   /** The files that it sent or was sent, until they expire. */
   files(): types.FileStatus[] {
-    return call(122, () => get.list(codec.getFileStatus), () => {
+    return call(135, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** A file that it sent to `peer`. */
   sentFile(peer: types.RootId, id: types.MessageId): types.FileStatus {
-    return call(123, codec.getFileStatus, () => {
+    return call(136, codec.getFileStatus, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -982,7 +1092,7 @@ export class Agent extends Handle {
 
   /** A reader for the parts of a file that `peer` sent. */
   openFile(peer: types.RootId, id: types.MessageId): FileReader {
-    return adopt(FileReader, call(124, get.slot, () => {
+    return adopt(FileReader, call(137, get.slot, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -997,7 +1107,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(125, get.nothing, () => {
+    call(138, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1009,7 +1119,7 @@ export class Agent extends Handle {
 
   /** Drops a file that it sent or was sent, which then cannot be fetched. Twice is harmless. */
   forgetFile(peer: types.RootId, id: types.MessageId, outgoing: boolean): void {
-    call(126, get.nothing, () => {
+    call(139, get.nothing, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -1026,14 +1136,15 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(135, get.string, () => {
-      const given = put.options(options, ["now", "kind", "rootRequired"]);
+    return call(148, get.string, () => {
+      const given = put.options(options, ["now", "kind", "rootRequired", "least"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
       put.list(peers, "peers", put.string);
       put.string(content, "content");
       put.update(given[1], "kind", put.string);
       put.update(given[2], "rootRequired", put.boolean);
+      put.update(given[3], "least", codec.putStrength);
     });
   }
 
@@ -1045,7 +1156,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(136, get.u64, () => {
+    return call(149, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1056,14 +1167,14 @@ export class Agent extends Handle {
 
   /**
    * Withdraws from the current version for good, and every agent stops acting on it. If the person
-   * approved it with their root, they are asked to sign the withdrawal too. Until they do, what
+   * signed their approval, they are asked to sign the withdrawal too. Until they do, what
    * was agreed is only contested. If they agreed by code, nothing changes until they approve.
    */
   withdraw(context: string | Untrusted, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(137, get.nothing, () => {
+    call(150, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1076,7 +1187,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(138, get.nothing, () => {
+    call(151, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1090,7 +1201,7 @@ export class Agent extends Handle {
    * waits, or if it was declined, this is an earlier one than the current.
    */
   agreedVersion(context: string | Untrusted): number | null {
-    return call(139, () => get.option(get.u64), () => {
+    return call(152, () => get.option(get.u64), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1101,7 +1212,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(140, get.string, () => {
+    return call(153, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1111,7 +1222,7 @@ export class Agent extends Handle {
 
   /** Where an agreement stands. */
   agreement(context: string | Untrusted): types.AgreementStatus {
-    return call(141, codec.getAgreementStatus, () => {
+    return call(154, codec.getAgreementStatus, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1122,14 +1233,14 @@ export class Agent extends Handle {
    * Those in the archive are left out unless they are opened.
    */
   agreements(): types.AgreementStatus[] {
-    return call(142, () => get.list(codec.getAgreementStatus), () => {
+    return call(155, () => get.list(codec.getAgreementStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The content of the current version, as canonical JSON. */
   agreementContent(context: string | Untrusted): Untrusted {
-    return call(143, codec.getUntrusted, () => {
+    return call(156, codec.getUntrusted, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1143,7 +1254,7 @@ export class Agent extends Handle {
   exportRecord(context: string | Untrusted, options?: {
     version?: number | null | undefined;
   }): string {
-    return call(144, get.string, () => {
+    return call(157, get.string, () => {
       const given = put.options(options, ["version"]);
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -1156,7 +1267,7 @@ export class Agent extends Handle {
    * approvals that replaced an agreed version.
    */
   exportWithdrawals(context: string | Untrusted): string[] {
-    return call(145, () => get.list(get.string), () => {
+    return call(158, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1167,7 +1278,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(147, get.string, () => {
+    return call(160, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1184,7 +1295,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(148, get.u64, () => {
+    return call(161, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1201,7 +1312,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(149, get.nothing, () => {
+    call(162, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1215,7 +1326,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(150, get.nothing, () => {
+    call(163, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1230,7 +1341,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(151, get.nothing, () => {
+    call(164, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1243,7 +1354,7 @@ export class Agent extends Handle {
    * the time, such as `tick`.
    */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
-    return call(152, codec.getNegotiationStatus, () => {
+    return call(165, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -1251,7 +1362,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order, but those in the archive that are not opened. */
   negotiations(): types.NegotiationId[] {
-    return call(153, () => get.list(get.string), () => {
+    return call(166, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1262,7 +1373,7 @@ export class Agent extends Handle {
    * at each start, since the person may have been away.
    */
   confirmationDue(): boolean {
-    return call(210, get.boolean, () => {
+    return call(223, get.boolean, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1275,7 +1386,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(211, get.nothing, () => {
+    call(224, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1292,7 +1403,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string | null {
-    return call(212, () => get.option(get.string), () => {
+    return call(225, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1307,7 +1418,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Prompt | null {
-    return call(213, () => get.option(codec.getPrompt), () => {
+    return call(226, () => get.option(codec.getPrompt), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1323,7 +1434,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(214, get.nothing, () => {
+    call(227, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1337,7 +1448,7 @@ export class Agent extends Handle {
    * contracts, receipts with their contracts, and checkpoints.
    */
   withProofs(documents: readonly string[]): string[] {
-    return call(215, () => get.list(get.string), () => {
+    return call(228, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.list(documents, "documents", put.string);
     });
@@ -1349,7 +1460,7 @@ export class Agent extends Handle {
    * skipped.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(216, get.string, () => {
+    return call(229, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -1363,7 +1474,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(217, get.string, () => {
+    return call(230, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1379,7 +1490,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(233, get.string, () => {
+    return call(246, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor", "passes"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1403,7 +1514,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(234, get.nothing, () => {
+    call(247, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1420,7 +1531,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(235, get.string, () => {
+    return call(248, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1442,7 +1553,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(236, get.nothing, () => {
+    call(249, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1458,7 +1569,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(237, get.nothing, () => {
+    call(250, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1468,7 +1579,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(238, codec.getGrantStatus, () => {
+    return call(251, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -1476,7 +1587,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(239, () => get.list(codec.getGrantStatus), () => {
+    return call(252, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1492,7 +1603,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(240, get.nothing, () => {
+    call(253, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1505,7 +1616,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(241, get.string, () => {
+    return call(254, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1514,7 +1625,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(242, () => get.option(get.string), () => {
+    return call(255, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1528,7 +1639,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(243, codec.getHttpRequest, () => {
+    return call(256, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1551,7 +1662,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(244, get.string, () => {
+    return call(257, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1571,7 +1682,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(245, codec.getPublication, () => {
+    return call(258, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1588,7 +1699,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(246, get.nothing, () => {
+    call(259, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1604,7 +1715,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(256, get.nothing, () => {
+    call(269, get.nothing, () => {
       const given = put.options(options, ["now", "capability", "isolation", "budget", "uses", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1621,7 +1732,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(257, get.nothing, () => {
+    call(270, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1631,7 +1742,7 @@ export class Agent extends Handle {
 
   /** What this agent offers, oldest first. */
   taskOffers(): types.TaskOffer[] {
-    return call(258, () => get.list(codec.getTaskOffer), () => {
+    return call(271, () => get.list(codec.getTaskOffer), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1646,7 +1757,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskId {
-    return call(259, get.string, () => {
+    return call(272, get.string, () => {
       const given = put.options(options, ["now", "id", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1670,7 +1781,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(260, get.nothing, () => {
+    call(273, get.nothing, () => {
       const given = put.options(options, ["now", "outcome", "value", "artifacts", "usage", "isolation"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1692,7 +1803,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskName[] {
-    return call(261, () => get.list(codec.getTaskName), () => {
+    return call(274, () => get.list(codec.getTaskName), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1706,7 +1817,7 @@ export class Agent extends Handle {
    * says why.
    */
   taskOutput(requester: types.RootId, id: types.TaskId): types.TaskOutput | null {
-    return call(262, () => get.option(codec.getTaskOutput), () => {
+    return call(275, () => get.option(codec.getTaskOutput), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1715,7 +1826,7 @@ export class Agent extends Handle {
 
   /** The value that a task's receipt binds, as canonical JSON. A failed task may have one too. */
   taskValue(requester: types.RootId, id: types.TaskId): Untrusted | null {
-    return call(263, () => get.option(codec.getUntrusted), () => {
+    return call(276, () => get.option(codec.getUntrusted), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1731,7 +1842,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(264, get.nothing, () => {
+    call(277, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1752,7 +1863,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(265, get.nothing, () => {
+    call(278, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1767,7 +1878,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(266, get.nothing, () => {
+    call(279, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1780,7 +1891,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(267, get.nothing, () => {
+    call(280, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1800,7 +1911,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(268, get.nothing, () => {
+    call(281, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1815,7 +1926,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(269, get.nothing, () => {
+    call(282, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1829,7 +1940,7 @@ export class Agent extends Handle {
    * `archived` until `open_archive` is given its record. Any other is `unknown_task`.
    */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(270, codec.getTaskStatus, () => {
+    return call(283, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1841,7 +1952,7 @@ export class Agent extends Handle {
    * but whose work was lost.
    */
   tasks(): types.TaskStatus[] {
-    return call(271, () => get.list(codec.getTaskStatus), () => {
+    return call(284, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1856,7 +1967,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ArchivePage {
-    return call(272, codec.getArchivePage, () => {
+    return call(285, codec.getArchivePage, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1870,7 +1981,7 @@ export class Agent extends Handle {
    * if there are any.
    */
   awaitedArchive(): string[] {
-    return call(273, () => get.list(get.string), () => {
+    return call(286, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1885,7 +1996,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     peer?: types.RootId | null | undefined;
   }): types.ItemId | null {
-    return call(274, () => get.option(get.string), () => {
+    return call(287, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "peer"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1902,7 +2013,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(275, get.string, () => {
+    return call(288, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1915,7 +2026,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(276, get.nothing, () => {
+    call(289, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1925,7 +2036,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(277, () => get.list(codec.getStandingPermission), () => {
+    return call(290, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1941,7 +2052,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(278, get.string, () => {
+    return call(291, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1957,7 +2068,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(279, get.nothing, () => {
+    call(292, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1967,7 +2078,7 @@ export class Agent extends Handle {
 
   /** The requester's permissions that the person gave, one for each contact at most. */
   requesterPermissions(): types.StandingPermission[] {
-    return call(280, () => get.list(codec.getStandingPermission), () => {
+    return call(293, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1978,7 +2089,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(286, codec.getRunPermit, () => {
+    return call(299, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2000,7 +2111,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(287, get.string, () => {
+    return call(300, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2021,7 +2132,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(288, codec.getAttachment, () => {
+    return call(301, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2043,14 +2154,14 @@ export class Untrusted extends PeerBytes {
    * text is escaped so that it cannot close the tags.
    */
   forModel(): string {
-    return call(169, get.string, () => {
+    return call(182, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(170, get.string, () => {
+    return call(183, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -2066,7 +2177,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(223, get.slot, () => {
+    super(call(236, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -2074,7 +2185,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(224, get.bytes, () => {
+    return call(237, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -2082,28 +2193,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(225, get.bytes, () => {
+    return call(238, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(226, get.u64, () => {
+    return call(239, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(227, get.string, () => {
+    return call(240, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(228, get.slot, () => {
+    return adopt(ArtifactReader, call(241, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -2122,7 +2233,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(229, get.bytes, () => {
+    return call(242, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -2130,21 +2241,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(230, get.bytes, () => {
+    return call(243, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(231, codec.getArtifactProgress, () => {
+    return call(244, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(232, get.string, () => {
+    return call(245, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -2160,7 +2271,7 @@ export class Wallet extends Handle {
     /** In milliseconds since 1970. */
     recoveredAt?: number | null | undefined;
   }): types.Commitment {
-    return call(70, get.string, () => {
+    return call(83, get.string, () => {
       const given = put.options(options, ["recoveredAt"]);
       put.handle(this, "this", Wallet);
       put.string(phrase, "phrase");
@@ -2173,7 +2284,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(154, get.slot, () => {
+    super(call(167, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.secret(key, "key");
@@ -2191,7 +2302,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Wallet {
-    return adopt(Wallet, call(155, get.slot, () => {
+    return adopt(Wallet, call(168, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.bytes(prf, "prf");
@@ -2202,7 +2313,7 @@ export class Wallet extends Handle {
 
   /** Who this is. */
   root(): types.RootId {
-    return call(156, get.string, () => {
+    return call(169, get.string, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -2217,7 +2328,7 @@ export class Wallet extends Handle {
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
   }): types.Chain {
-    return call(157, get.string, () => {
+    return call(170, get.string, () => {
       const given = put.options(options, ["now", "previous"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2232,7 +2343,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
-    return call(158, get.signature, () => {
+    return call(171, get.signature, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2245,7 +2356,7 @@ export class Wallet extends Handle {
 export class Driver extends Handle {
   /** A driver for an agent whose address is a mailbox at a relay. */
   constructor(agent: Agent, options?: types.DriverOptions) {
-    super(call(76, get.slot, () => {
+    super(call(89, get.slot, () => {
       const given = put.options(options, ["relay", "keepEvents", "leavePrompts", "sharedStore"]);
       put.handle(agent, "agent", Agent);
       put.update(given[0], "relay", (value, name) => put.option(value, name, put.string));
@@ -2265,7 +2376,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(77, get.boolean, () => {
+    return call(90, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2282,7 +2393,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Batch | null {
-    return call(78, () => get.option(codec.getBatch), () => {
+    return call(91, () => get.option(codec.getBatch), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2295,7 +2406,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Agenda {
-    return call(79, codec.getAgenda, () => {
+    return call(92, codec.getAgenda, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2313,7 +2424,7 @@ export class Driver extends Handle {
     retryAfter?: string | null | undefined;
     date?: string | null | undefined;
   }): void {
-    call(80, get.nothing, () => {
+    call(93, get.nothing, () => {
       const given = put.options(options, ["now", "retryAfter", "date"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2330,7 +2441,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(81, get.nothing, () => {
+    call(94, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2341,7 +2452,7 @@ export class Driver extends Handle {
 
   /** Says that the part which a request was to carry is gone. Its file then fails. */
   losePart(id: number): void {
-    call(82, get.nothing, () => {
+    call(95, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(id, "id");
     });
@@ -2349,7 +2460,7 @@ export class Driver extends Handle {
 
   /** Starts to wind down: reads no more mail than queued sends need, and sends what is left. */
   finish(): void {
-    call(83, get.nothing, () => {
+    call(96, get.nothing, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2362,7 +2473,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(84, get.boolean, () => {
+    return call(97, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2379,7 +2490,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(85, get.boolean, () => {
+    return call(98, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2388,7 +2499,7 @@ export class Driver extends Handle {
 
   /** Queues a message behind the earlier ones to `peer`. It waits there while the outbox is full. */
   send(peer: types.RootId, body: Uint8Array, options?: types.SendOptions): number {
-    return call(86, get.u64, () => {
+    return call(99, get.u64, () => {
       const given = put.options(options, ["id", "thread"]);
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
@@ -2403,7 +2514,7 @@ export class Driver extends Handle {
    * refused, delete them.
    */
   sendFile(peer: types.RootId, writer: FileWriter, name: string | Untrusted, options?: types.FileOptions): number {
-    return call(87, get.u64, () => {
+    return call(100, get.u64, () => {
       const given = put.options(options, ["thread", "attachment"]);
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
@@ -2419,7 +2530,7 @@ export class Driver extends Handle {
    * in the agenda's `sent`.
    */
   takeSent(ticket: number): types.MessageId {
-    return call(88, get.string, () => {
+    return call(101, get.string, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2427,7 +2538,7 @@ export class Driver extends Handle {
 
   /** The next message or file, in order. After a crash it comes again unless it was marked. */
   nextNotice(): types.Notice | null {
-    return call(89, () => get.option(codec.getNotice), () => {
+    return call(102, () => get.option(codec.getNotice), () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2437,7 +2548,7 @@ export class Driver extends Handle {
    * the file counts as stored.
    */
   markHandled(id: number): void {
-    call(90, get.nothing, () => {
+    call(103, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(id, "id");
     });
@@ -2448,14 +2559,14 @@ export class Driver extends Handle {
    * began. Answer with the agent's `approve` or `decline`, or leave it for later.
    */
   nextPrompt(): types.Prompt | null {
-    return call(91, () => get.option(codec.getPrompt), () => {
+    return call(104, () => get.option(codec.getPrompt), () => {
       put.handle(this, "this", Driver);
     });
   }
 
   /** Lets a question that was left for later come again. */
   askAgain(item: types.ItemId): void {
-    call(92, get.nothing, () => {
+    call(105, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.string(item, "item");
     });
@@ -2463,13 +2574,13 @@ export class Driver extends Handle {
 
   /**
    * Lets all come again that the person could still answer: what they left for later, a contact's
-   * new address that they declined, and a proposal for which there was no room at the gate.
+   * new address or a list of approvers that they declined, and a proposal for which there was no room at the gate.
    */
   review(agent: Agent, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(93, get.nothing, () => {
+    call(106, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2479,7 +2590,7 @@ export class Driver extends Handle {
 
   /** The next task to start that needs this capability. Each comes once, in one process. */
   nextWork(capability: string | Untrusted): types.Work | null {
-    return call(94, () => get.option(codec.getWork), () => {
+    return call(107, () => get.option(codec.getWork), () => {
       put.handle(this, "this", Driver);
       put.string(capability, "capability");
     });
@@ -2487,7 +2598,7 @@ export class Driver extends Handle {
 
   /** Takes a channel at the relay, and makes a pairing code on it. */
   askForCode(): number {
-    return call(95, get.u64, () => {
+    return call(108, get.u64, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2497,7 +2608,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.OfferedCode | null {
-    return call(96, () => get.option(codec.getOfferedCode), () => {
+    return call(109, () => get.option(codec.getOfferedCode), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2513,7 +2624,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.RootId | null {
-    return call(97, () => get.option(get.string), () => {
+    return call(110, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2524,7 +2635,7 @@ export class Driver extends Handle {
 
   /** Starts to download a file that `peer` sent. It waits for a sender who is away. */
   fetchFile(agent: Agent, peer: types.RootId, id: types.MessageId): number {
-    return call(98, get.u64, () => {
+    return call(111, get.u64, () => {
       put.handle(this, "this", Driver);
       put.handle(agent, "agent", Agent);
       put.string(peer, "peer");
@@ -2537,7 +2648,7 @@ export class Driver extends Handle {
    * them all if a later call refuses.
    */
   takeChunk(ticket: number): types.FileChunk | null {
-    return call(99, () => get.option(codec.getFileChunk), () => {
+    return call(112, () => get.option(codec.getFileChunk), () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2548,7 +2659,7 @@ export class Driver extends Handle {
    * notice is not yet handled, that waits for `mark_handled`.
    */
   markStored(peer: types.RootId, id: types.MessageId): void {
-    call(100, get.nothing, () => {
+    call(113, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -2557,7 +2668,7 @@ export class Driver extends Handle {
 
   /** Stops a download, or stops asking for a code. A ticket that has ended is ignored. */
   cancel(ticket: number): void {
-    call(101, get.nothing, () => {
+    call(114, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2565,7 +2676,7 @@ export class Driver extends Handle {
 
   /** Reads the mailbox to its end now, as the first turns do by themselves. */
   catchUp(): void {
-    call(102, get.nothing, () => {
+    call(115, get.nothing, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2578,7 +2689,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(103, get.boolean, () => {
+    return call(116, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2593,7 +2704,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(104, get.boolean, () => {
+    return call(117, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2607,7 +2718,7 @@ export class Driver extends Handle {
   nextMove(except: readonly types.NegotiationId[], options?: {
     negotiation?: types.NegotiationId | null | undefined;
   }): types.NegotiationStatus | null {
-    return call(105, () => get.option(codec.getNegotiationStatus), () => {
+    return call(118, () => get.option(codec.getNegotiationStatus), () => {
       const given = put.options(options, ["negotiation"]);
       put.handle(this, "this", Driver);
       put.option(given[0], "negotiation", put.string);
@@ -2628,7 +2739,7 @@ export class FileWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(127, get.slot, () => {
+    super(call(140, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -2636,14 +2747,14 @@ export class FileWriter extends Handle {
 
   /** The id that the file will be sent under. */
   id(): types.MessageId {
-    return call(128, get.string, () => {
+    return call(141, get.string, () => {
       put.handle(this, "this", FileWriter);
     });
   }
 
   /** Takes more content, of any length, and gives the parts that are now complete. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer>[] {
-    return call(129, () => get.list(get.bytes), () => {
+    return call(142, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
       put.bytes(content, "content");
     });
@@ -2651,7 +2762,7 @@ export class FileWriter extends Handle {
 
   /** Ends the content, and gives the last part if any content was held back. */
   finish(): Uint8Array<ArrayBuffer>[] {
-    return call(130, () => get.list(get.bytes), () => {
+    return call(143, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
     });
   }
@@ -2665,14 +2776,14 @@ export class FileReader extends Handle {
 
   /** The hash under which the sender's relay keeps the next part, or none after the last. */
   nextPart(): types.Digest | null {
-    return call(131, () => get.option(get.string), () => {
+    return call(144, () => get.option(get.string), () => {
       put.handle(this, "this", FileReader);
     });
   }
 
   /** Gives the content of the next part. A refusal changes nothing. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(132, get.bytes, () => {
+    return call(145, get.bytes, () => {
       put.handle(this, "this", FileReader);
       put.bytes(sealed, "sealed");
     });
@@ -2690,7 +2801,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(218, get.slot, () => {
+    super(call(231, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith", "allowUnsigned"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -2703,7 +2814,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(219, get.nothing, () => {
+    call(232, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -2711,7 +2822,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string | Untrusted): void {
-    call(220, get.nothing, () => {
+    call(233, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -2719,7 +2830,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(221, codec.getAuditSummary, () => {
+    return call(234, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -2741,7 +2852,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(252, get.slot, () => {
+    super(call(265, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -2755,7 +2866,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(253, get.nothing, () => {
+    call(266, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2773,7 +2884,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(254, codec.getGrant, () => {
+    return call(267, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2786,7 +2897,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(255, codec.getCaller, () => {
+    return call(268, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -2801,7 +2912,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(293, get.slot, () => {
+    super(call(306, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -2821,7 +2932,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(294, get.string, () => {
+    return call(307, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2841,7 +2952,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(295, codec.getAttachment, () => {
+    return call(308, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -2852,7 +2963,7 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(296, get.nothing, () => {
+    call(309, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -2879,16 +2990,58 @@ export function pairingCodeChannel(pairingCode: types.PairingCode | Untrusted): 
   });
 }
 
+/**
+ * Describes a device's key. `public_key` is the raw key, or what a browser's `getPublicKey` gives.
+ * A passkey has an `origin` and an `rp_id`, and a plain Ed25519 key has neither.
+ */
+export function approverKey(name: string | Untrusted, publicKey: Uint8Array, options?: {
+  origin?: string | null | undefined;
+  rpId?: string | null | undefined;
+}): types.ApproverKey {
+  return call(39, codec.getApproverKey, () => {
+    const given = put.options(options, ["origin", "rpId"]);
+    put.string(name, "name");
+    put.bytes(publicKey, "publicKey");
+    put.option(given[0], "origin", put.string);
+    put.option(given[1], "rpId", put.string);
+  });
+}
+
+/** Twenty digits that the device and the root's wallet both show, for the person to compare. */
+export function approverFingerprint(key: types.ApproverKeyInput): string {
+  return call(40, get.string, () => {
+    codec.putApproverKey(key, "key");
+  });
+}
+
+/** Joins the three parts of what a browser's `navigator.credentials.get` gives into one signature. */
+export function passkeySignature(authenticatorData: Uint8Array, clientDataJson: Uint8Array, signature: Uint8Array): Uint8Array<ArrayBuffer> {
+  return call(41, get.bytes, () => {
+    put.bytes(authenticatorData, "authenticatorData");
+    put.bytes(clientDataJson, "clientDataJson");
+    put.bytes(signature, "signature");
+  });
+}
+
+/** Checks that the passkey `key` signed `challenge` at its own origin, once it had verified its user. */
+export function verifyAssertion(key: types.ApproverKeyInput, challenge: Uint8Array, signature: Uint8Array): void {
+  call(42, get.nothing, () => {
+    codec.putApproverKey(key, "key");
+    put.bytes(challenge, "challenge");
+    put.bytes(signature, "signature");
+  });
+}
+
 /** The id for a message that the application knows by `name`, such as an order number. */
 export function messageId(name: string | Untrusted): types.MessageId {
-  return call(44, get.string, () => {
+  return call(57, get.string, () => {
     put.string(name, "name");
   });
 }
 
 /** The id of the thread that both sides know by `name`. */
 export function threadId(name: string | Untrusted): types.ThreadId {
-  return call(45, get.string, () => {
+  return call(58, get.string, () => {
     put.string(name, "name");
   });
 }
@@ -2898,7 +3051,7 @@ export function threadId(name: string | Untrusted): types.ThreadId {
  * new host's. Only that key can open the answer.
  */
 export function handoverRequest(chain: types.Chain | Untrusted, key: types.SigningKey): Uint8Array<ArrayBuffer> {
-  return call(60, get.bytes, () => {
+  return call(73, get.bytes, () => {
     put.string(chain, "chain");
     put.secret(key, "key");
   });
@@ -2915,7 +3068,7 @@ export function exportHandover(storeKey: types.StoreKey, records: readonly types
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(61, get.bytes, () => {
+  return call(74, get.bytes, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -2933,7 +3086,7 @@ export function handoverSummary(chain: types.Chain | Untrusted, key: types.Signi
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(62, get.string, () => {
+  return call(75, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -2947,7 +3100,7 @@ export function handoverSummary(chain: types.Chain | Untrusted, key: types.Signi
  * someone stands between them, and no renewal or move changes them.
  */
 export function safetyNumber(one: types.RootId, other: types.RootId): string {
-  return call(64, get.string, () => {
+  return call(77, get.string, () => {
     put.string(one, "one");
     put.string(other, "other");
   });
@@ -2958,7 +3111,7 @@ export function recoveryPhrase(options?: {
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.RecoveryPhrase {
-  return call(65, get.string, () => {
+  return call(78, get.string, () => {
     const given = put.options(options, ["seed"]);
     put.seed(given[0], "seed");
   });
@@ -2966,7 +3119,7 @@ export function recoveryPhrase(options?: {
 
 /** Checks the text of `RecoveryPhrase` and gives its normal form. */
 export function parseRecoveryPhrase(text: string | Untrusted): types.RecoveryPhrase {
-  return call(66, get.string, () => {
+  return call(79, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -2979,7 +3132,7 @@ export function commitmentToSign(phrase: types.RecoveryPhrase | Untrusted, root:
   /** In milliseconds since 1970. */
   recoveredAt?: number | null | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(67, get.bytes, () => {
+  return call(80, get.bytes, () => {
     const given = put.options(options, ["recoveredAt"]);
     put.string(phrase, "phrase");
     put.string(root, "root");
@@ -2992,7 +3145,7 @@ export function makeCommitment(phrase: types.RecoveryPhrase | Untrusted, root: t
   /** In milliseconds since 1970. */
   recoveredAt?: number | null | undefined;
 }): types.Commitment {
-  return call(68, get.string, () => {
+  return call(81, get.string, () => {
     const given = put.options(options, ["recoveredAt"]);
     put.string(phrase, "phrase");
     put.string(root, "root");
@@ -3003,7 +3156,7 @@ export function makeCommitment(phrase: types.RecoveryPhrase | Untrusted, root: t
 
 /** Whose it is. */
 export function commitmentRoot(commitment: types.Commitment | Untrusted): types.RootId {
-  return call(69, get.string, () => {
+  return call(82, get.string, () => {
     put.string(commitment, "commitment");
   });
 }
@@ -3014,7 +3167,7 @@ export function commitmentRoot(commitment: types.Commitment | Untrusted): types.
  * A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
  */
 export function mailboxAddress(relay: string | Untrusted, root: types.RootId): types.Address {
-  return call(73, get.string, () => {
+  return call(86, get.string, () => {
     put.string(relay, "relay");
     put.string(root, "root");
   });
@@ -3026,7 +3179,7 @@ export function mailboxAddress(relay: string | Untrusted, root: types.RootId): t
  * A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
  */
 export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAnswer {
-  return call(75, codec.getRelayAnswer, () => {
+  return call(88, codec.getRelayAnswer, () => {
     put.u32(status, "status");
     put.bytes(body, "body");
   });
@@ -3046,7 +3199,7 @@ export function handOverStore(storeKey: types.StoreKey, records: readonly types.
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Departure {
-  return call(114, codec.getDeparture, () => {
+  return call(127, codec.getDeparture, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3063,7 +3216,7 @@ export function handOverStore(storeKey: types.StoreKey, records: readonly types.
  * keys, so look up those that you expect, and use none as a path.
  */
 export function handoverLuggage(key: types.SigningKey, handover: Uint8Array): types.Luggage[] {
-  return call(115, () => get.list(codec.getLuggage), () => {
+  return call(128, () => get.list(codec.getLuggage), () => {
     put.secret(key, "key");
     put.bytes(handover, "handover");
   });
@@ -3077,7 +3230,7 @@ export function handoverPrompt(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Prompt {
-  return call(116, codec.getPrompt, () => {
+  return call(129, codec.getPrompt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3093,7 +3246,7 @@ export function handoverPrompt(chain: types.Chain | Untrusted, key: types.Signin
 export function leafQuestion(relay: string | Untrusted, options?: {
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(117, get.string, () => {
+  return call(130, get.string, () => {
     const given = put.options(options, ["previous"]);
     put.string(relay, "relay");
     put.option(given[0], "previous", put.string);
@@ -3110,7 +3263,7 @@ export function recoverStore(storeKey: types.StoreKey, records: readonly types.R
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Batch {
-  return call(118, codec.getBatch, () => {
+  return call(131, codec.getBatch, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3124,7 +3277,7 @@ export function recoverStore(storeKey: types.StoreKey, records: readonly types.R
 
 /** What to ask in place of `leaf_question`, if the certificate is for a recovery. */
 export function recoveryQuestion(relay: string | Untrusted): string {
-  return call(119, get.string, () => {
+  return call(132, get.string, () => {
     put.string(relay, "relay");
   });
 }
@@ -3136,7 +3289,7 @@ export function restoreStore(storeKey: types.StoreKey, records: readonly types.R
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Batch {
-  return call(120, codec.getBatch, () => {
+  return call(133, codec.getBatch, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3147,7 +3300,7 @@ export function restoreStore(storeKey: types.StoreKey, records: readonly types.R
 
 /** Refuses with `too_large` a file of over 16 GiB. Ask before you read one. */
 export function checkFileSize(size: number): void {
-  call(133, get.nothing, () => {
+  call(146, get.nothing, () => {
     put.u64(size, "size");
   });
 }
@@ -3158,20 +3311,20 @@ export function checkFileSize(size: number): void {
  * It keeps letters, digits and plain punctuation, and is never hidden, an option or a device.
  */
 export function safeFileName(name: string | Untrusted): Untrusted {
-  return call(134, codec.getUntrustedText, () => {
+  return call(147, codec.getUntrustedText, () => {
     put.string(name, "name");
   });
 }
 
 /**
  * A brief that has only a goal: 20 proposals in all, within a week of `now`, and both people
- * sign the result with their root keys.
+ * sign the result with their root keys or approvers.
  */
 export function briefForGoal(goal: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Brief {
-  return call(146, codec.getBrief, () => {
+  return call(159, codec.getBrief, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(goal, "goal");
@@ -3183,7 +3336,7 @@ export function rootRequest(root: types.RootId, name: string | Untrusted, option
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(159, get.string, () => {
+  return call(172, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3200,7 +3353,7 @@ export function leafRequest(rootCertificate: string | Untrusted, leafKey: types.
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(160, get.string, () => {
+  return call(173, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -3215,7 +3368,7 @@ export function reviewRequest(root: types.RootId, request: string | Untrusted, o
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(161, codec.getReview, () => {
+  return call(174, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3228,7 +3381,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(162, get.signature, () => {
+  return call(175, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -3247,7 +3400,7 @@ export function textToSign(root: types.RootId, text: string | Untrusted, request
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(163, get.string, () => {
+  return call(176, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3258,7 +3411,7 @@ export function textToSign(root: types.RootId, text: string | Untrusted, request
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string | Untrusted, signature: Uint8Array): string {
-  return call(164, get.string, () => {
+  return call(177, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -3266,7 +3419,7 @@ export function rootCertificate(request: string | Untrusted, signature: Uint8Arr
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string | Untrusted, signature: Uint8Array): types.Chain {
-  return call(165, get.string, () => {
+  return call(178, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -3274,14 +3427,14 @@ export function leafChain(request: string | Untrusted, signature: Uint8Array): t
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(166, get.string, () => {
+  return call(179, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(167, get.nothing, () => {
+  call(180, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -3290,7 +3443,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(168, get.string, () => {
+  return call(181, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -3300,14 +3453,14 @@ export function digest(bytes: Uint8Array): types.Digest {
  * text is escaped so that it cannot close the tags.
  */
 export function textForModel(untrustedText: string | Untrusted): string {
-  return call(171, get.string, () => {
+  return call(184, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
 
 /** The text on one line, with invisible characters written as escapes. */
 export function textForPerson(untrustedText: string | Untrusted): string {
-  return call(172, get.string, () => {
+  return call(185, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
@@ -3317,21 +3470,21 @@ export function textForPerson(untrustedText: string | Untrusted): string {
  * differently: a repeated key, a lone surrogate, a number that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(173, get.string, () => {
+  return call(186, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(174, get.string, () => {
+  return call(187, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json | Untrusted): types.Digest {
-  return call(175, get.string, () => {
+  return call(188, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -3341,14 +3494,14 @@ export function jsonDigest(json: types.Json | Untrusted): types.Digest {
  * so that it cannot close the tags.
  */
 export function jsonForModel(json: types.Json | Untrusted): string {
-  return call(176, get.string, () => {
+  return call(189, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json | Untrusted): string {
-  return call(177, get.string, () => {
+  return call(190, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -3358,7 +3511,7 @@ export function jsonForPerson(json: types.Json | Untrusted): string {
  * is named as a whole. They hold keys from both values.
  */
 export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json | Untrusted): Untrusted[] {
-  return call(178, () => get.list(codec.getUntrustedText), () => {
+  return call(191, () => get.list(codec.getUntrustedText), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -3366,7 +3519,7 @@ export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.Json | Untrusted): string {
-  return call(179, get.string, () => {
+  return call(192, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -3374,21 +3527,21 @@ export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(180, get.string, () => {
+  return call(193, get.string, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(181, get.string, () => {
+  return call(194, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string | Untrusted): types.Address {
-  return call(182, get.string, () => {
+  return call(195, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -3399,20 +3552,20 @@ export function parseAddress(text: string | Untrusted): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address | Untrusted): void {
-  call(183, get.nothing, () => {
+  call(196, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(184, get.bytes, () => {
+  return call(197, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(185, () => get.list(get.bytes), () => {
+  return call(198, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -3429,7 +3582,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(186, get.string, () => {
+  return call(199, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -3443,7 +3596,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
  * days.
  */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(187, get.string, () => {
+  return call(200, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -3451,7 +3604,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain | Untrusted): types.RootId {
-  return call(188, get.string, () => {
+  return call(201, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -3461,7 +3614,7 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(189, get.nothing, () => {
+  call(202, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -3470,49 +3623,49 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
 
 /** The facts of this leaf certificate, to store and compare later ones with. */
 export function chainPin(chain: types.Chain | Untrusted): types.Pin {
-  return call(190, codec.getPin, () => {
+  return call(203, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, and it proves nothing. */
 export function chainName(chain: types.Chain | Untrusted): Untrusted {
-  return call(191, codec.getUntrustedText, () => {
+  return call(204, codec.getUntrustedText, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(192, get.bytes, () => {
+  return call(205, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(193, get.bytes, () => {
+  return call(206, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain | Untrusted): types.RootCertificate {
-  return call(194, get.string, () => {
+  return call(207, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate | Untrusted): types.RootId {
-  return call(195, get.string, () => {
+  return call(208, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing. */
 export function certificateName(rootCertificate: types.RootCertificate | Untrusted): Untrusted {
-  return call(196, codec.getUntrustedText, () => {
+  return call(209, codec.getUntrustedText, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -3522,7 +3675,7 @@ export function certificateName(rootCertificate: types.RootCertificate | Untrust
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(197, codec.getSuccession, () => {
+  return call(210, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -3530,19 +3683,20 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(198, codec.getTerms, () => {
-    const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired"]);
+  return call(211, codec.getTerms, () => {
+    const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired", "least"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
     put.update(given[2], "version", put.u64);
     put.update(given[3], "roots", (value, name) => put.list(value, name, put.string));
     put.update(given[4], "rootRequired", put.boolean);
+    put.update(given[5], "least", (value, name) => put.option(value, name, codec.putStrength));
   });
 }
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json | Untrusted): types.Subject {
-  return call(199, codec.getSubject, () => {
+  return call(212, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -3550,7 +3704,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json | Un
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.SubjectInput): types.Digest {
-  return call(200, get.string, () => {
+  return call(213, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -3563,7 +3717,7 @@ export function signApproval(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(201, get.string, () => {
+  return call(214, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3581,7 +3735,7 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(202, get.string, () => {
+  return call(215, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3593,14 +3747,14 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string | Untrusted): types.Approval {
-  return call(203, codec.getApproval, () => {
+  return call(216, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string | Untrusted): types.Withdrawal {
-  return call(204, codec.getWithdrawal, () => {
+  return call(217, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -3610,7 +3764,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json | Unt
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(205, get.string, () => {
+  return call(218, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -3627,8 +3781,8 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(206, codec.getConsent, () => {
-    const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "rootRequired", "least"]);
+  return call(219, codec.getConsent, () => {
+    const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "retirements", "rootRequired", "least"]);
     put.now(given[0], "now");
     put.string(record, "record");
     put.update(given[1], "roots", (value, name) => put.list(value, name, put.string));
@@ -3637,8 +3791,9 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
     put.update(given[4], "version", (value, name) => put.option(value, name, put.u64));
     put.update(given[5], "content", (value, name) => put.option(value, name, put.string));
     put.update(given[6], "chains", (value, name) => put.list(value, name, put.string));
-    put.update(given[7], "rootRequired", put.boolean);
-    put.update(given[8], "least", (value, name) => put.option(value, name, codec.putStrength));
+    put.update(given[7], "retirements", (value, name) => put.list(value, name, put.string));
+    put.update(given[8], "rootRequired", put.boolean);
+    put.update(given[9], "least", (value, name) => put.option(value, name, codec.putStrength));
   });
 }
 
@@ -3648,21 +3803,21 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
  * else has no effect, and one that does not verify is an error. White space around each is ignored.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(207, codec.getStanding, () => {
+  return call(220, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
 }
 
 /**
- * The wallet request by which `root` confirms whatever its hosts signed among `documents`. Those
+ * The wallet request by which `root` confirms whatever its hosts and approvers signed among `documents`. Those
  * are consent records, contracts, receipts with their contracts, and checkpoints.
  */
 export function confirmationRequest(root: types.RootId, documents: readonly string[], options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(208, get.string, () => {
+  return call(221, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3675,7 +3830,7 @@ export function confirmationRequest(root: types.RootId, documents: readonly stri
  * these in place of the old ones.
  */
 export function attachConfirmation(request: string | Untrusted, signature: Uint8Array, documents: readonly string[]): string[] {
-  return call(209, () => get.list(get.string), () => {
+  return call(222, () => get.list(get.string), () => {
     put.string(request, "request");
     put.signature(signature, "signature");
     put.list(documents, "documents", put.string);
@@ -3684,7 +3839,7 @@ export function attachConfirmation(request: string | Untrusted, signature: Uint8
 
 /** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(222, () => get.list(codec.getReconciled), () => {
+  return call(235, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -3702,7 +3857,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(247, get.string, () => {
+  return call(260, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3721,7 +3876,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string | Untrusted,
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(248, get.string, () => {
+  return call(261, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3741,7 +3896,7 @@ export function signPublication(chain: types.Chain | Untrusted, key: types.Signi
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(249, codec.getPublication, () => {
+  return call(262, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3765,7 +3920,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(250, codec.getHttpRequest, () => {
+  return call(263, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3787,7 +3942,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(251, codec.getRequestProof, () => {
+  return call(264, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -3802,7 +3957,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(281, get.string, () => {
+  return call(294, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3815,7 +3970,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
 
 /** Checks a contract's signature, the form of its terms and any proof that follows it. */
 export function readContract(contract: string | Untrusted): types.Contract {
-  return call(282, codec.getContract, () => {
+  return call(295, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -3828,7 +3983,7 @@ export function signReceipt(chain: types.Chain | Untrusted, key: types.SigningKe
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(283, get.string, () => {
+  return call(296, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3847,7 +4002,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(284, codec.getReceipt, () => {
+  return call(297, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -3860,7 +4015,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(285, codec.getRunway, () => {
+  return call(298, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -3873,7 +4028,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string | Untrusted): void {
-  call(289, get.nothing, () => {
+  call(302, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -3883,7 +4038,7 @@ export function checkArtifactPath(path: string | Untrusted): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
-  return call(290, codec.getOutboundUrl, () => {
+  return call(303, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -3893,7 +4048,7 @@ export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(291, get.nothing, () => {
+  call(304, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -3905,7 +4060,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(292, codec.getRunPermit, () => {
+  return call(305, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

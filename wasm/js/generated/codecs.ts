@@ -161,8 +161,10 @@ export function getTopic(): types.Topic {
       return "name";
     case 10:
       return "history";
-    default:
+    case 11:
       return "withdrawal";
+    default:
+      return "approvers";
   }
 }
 
@@ -829,10 +831,14 @@ export function getEvent(): types.Event {
         peer: get.string(),
         former: get.string(),
       };
-    default:
+    case 36:
       return {
         type: "commitment_conflict",
         peer: get.string(),
+      };
+    default:
+      return {
+        type: "approvals_changed",
       };
   }
 }
@@ -943,7 +949,7 @@ export function getLinkInfo(): types.LinkInfo {
 }
 
 export function putProof(value: unknown, name: string): void {
-  switch (put.variant(value, name, ["code", "root"])) {
+  switch (put.variant(value, name, ["code", "root", "approver"])) {
     case 0: {
       const given = put.fields(value, name, ["type", "code"]);
       put.string(given[1], "code");
@@ -952,6 +958,12 @@ export function putProof(value: unknown, name: string): void {
     case 1: {
       const given = put.fields(value, name, ["type", "signature"]);
       put.signature(given[1], "signature");
+      break;
+    }
+    case 2: {
+      const given = put.fields(value, name, ["type", "approver", "signature"]);
+      put.string(given[1], "approver");
+      put.bytes(given[2], "signature");
       break;
     }
   }
@@ -974,6 +986,78 @@ export function getOpenQuestion(): types.OpenQuestion {
     text: get.string(),
     expiresAt: get.u64(),
   }, ["text"]);
+}
+
+export function putApproverKey(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["name", "publicKey", "origin", "rpId"]);
+  put.string(given[0], "name");
+  put.bytes(given[1], "publicKey");
+  put.option(given[2], "origin", put.string);
+  put.option(given[3], "rpId", put.string);
+}
+
+export function getApproverKey(): types.ApproverKey {
+  return {
+    name: getUntrustedText(),
+    publicKey: get.bytes(),
+    origin: get.option(getUntrustedText),
+    rpId: get.option(getUntrustedText),
+  };
+}
+
+export function putApproverCertificate(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["id", "root", "number", "device", "key"]);
+  put.string(given[0], "id");
+  put.string(given[1], "root");
+  put.u64(given[2], "number");
+  put.string(given[3], "device");
+  putApproverKey(given[4], "key");
+}
+
+export function getApproverCertificate(): types.ApproverCertificate {
+  return {
+    id: get.string(),
+    root: get.string(),
+    number: get.u64(),
+    device: get.string(),
+    key: getApproverKey(),
+  };
+}
+
+export function getApproverStatus(): types.ApproverStatus {
+  return {
+    certificate: getApproverCertificate(),
+    isRemoved: get.boolean(),
+    isSuspended: get.boolean(),
+    isLinked: get.boolean(),
+    lastHeard: get.option(get.u64),
+  };
+}
+
+export function getApproverLink(): types.ApproverLink {
+  return {
+    person: get.string(),
+    name: getUntrusted(),
+    certificate: getApproverCertificate(),
+    isOpen: get.boolean(),
+  };
+}
+
+export function getApproverQuestion(): types.ApproverQuestion {
+  return get.withholding({
+    person: get.string(),
+    item: get.string(),
+    peer: get.option(get.string),
+    asker: get.string(),
+    text: get.string(),
+    changes: get.string(),
+    toSign: get.bytes(),
+    challenge: get.bytes(),
+    needsRoot: get.boolean(),
+    expiresAt: get.u64(),
+    isAnswered: get.boolean(),
+    refusal: get.option(get.errorCode),
+  }, ["asker", "text", "changes", "toSign", "challenge"]);
 }
 
 export function putSendOptions(value: unknown, name: string): void {
@@ -1267,20 +1351,37 @@ export function getDeparture(): types.Departure {
   };
 }
 
+export function putStrength(value: unknown, name: string): void {
+  put.choice(value, name, ["host", "confirmed", "person"]);
+}
+
+export function getStrength(): types.Strength {
+  switch (get.u32()) {
+    case 0:
+      return "host";
+    case 1:
+      return "confirmed";
+    default:
+      return "person";
+  }
+}
+
 export function putAgreementOptions(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["kind", "rootRequired"]);
+  const given = put.fields(value, name, ["kind", "rootRequired", "least"]);
   put.update(given[0], "kind", put.string);
   put.update(given[1], "rootRequired", put.boolean);
+  put.update(given[2], "least", putStrength);
 }
 
 export function putBrief(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["goal", "criteria", "discretion", "turns", "deadline", "rootRequired"]);
+  const given = put.fields(value, name, ["goal", "criteria", "discretion", "turns", "deadline", "rootRequired", "least"]);
   put.string(given[0], "goal");
   put.string(given[1], "criteria");
   put.string(given[2], "discretion");
   put.u32(given[3], "turns");
   put.u64(given[4], "deadline");
   put.boolean(given[5], "rootRequired");
+  put.option(given[6], "least", putStrength);
 }
 
 export function getBrief(): types.Brief {
@@ -1291,6 +1392,7 @@ export function getBrief(): types.Brief {
     turns: get.u32(),
     deadline: get.u64(),
     rootRequired: get.boolean(),
+    least: get.option(getStrength),
   };
 }
 
@@ -1313,12 +1415,13 @@ export function getSuccession(): types.Succession {
 }
 
 export function putTerms(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["context", "kind", "version", "roots", "rootRequired"]);
+  const given = put.fields(value, name, ["context", "kind", "version", "roots", "rootRequired", "least"]);
   put.update(given[0], "context", put.string);
   put.update(given[1], "kind", put.string);
   put.update(given[2], "version", put.u64);
   put.update(given[3], "roots", (value, name) => put.list(value, name, put.string));
   put.update(given[4], "rootRequired", put.boolean);
+  put.update(given[5], "least", (value, name) => put.option(value, name, putStrength));
 }
 
 export function getTerms(): types.Terms {
@@ -1328,17 +1431,19 @@ export function getTerms(): types.Terms {
     version: get.u64(),
     roots: get.list(get.string),
     rootRequired: get.boolean(),
+    least: get.option(getStrength),
   };
 }
 
 export function putSubject(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["context", "kind", "version", "roots", "rootRequired", "content"]);
+  const given = put.fields(value, name, ["context", "kind", "version", "roots", "rootRequired", "least", "content"]);
   put.string(given[0], "context");
   put.string(given[1], "kind");
   put.u64(given[2], "version");
   put.string(given[3], "roots");
   put.boolean(given[4], "rootRequired");
-  put.string(given[5], "content");
+  put.option(given[5], "least", putStrength);
+  put.string(given[6], "content");
 }
 
 export function getSubject(): types.Subject {
@@ -1348,6 +1453,7 @@ export function getSubject(): types.Subject {
     version: get.u64(),
     roots: get.string(),
     rootRequired: get.boolean(),
+    least: get.option(getStrength),
     content: get.string(),
   };
 }
@@ -1358,6 +1464,7 @@ export function getApproval(): types.Approval {
     subject: getSubject(),
     at: get.u64(),
     chain: get.option(get.string),
+    certificate: get.option(getApproverCertificate),
     firm: get.boolean(),
     amends: get.option(get.u64),
   };
@@ -1370,64 +1477,55 @@ export function getWithdrawal(): types.Withdrawal {
     version: get.u64(),
     at: get.u64(),
     chain: get.option(get.string),
+    certificate: get.option(getApproverCertificate),
     consent: get.option(get.string),
   };
 }
 
-export function putStrength(value: unknown, name: string): void {
-  put.choice(value, name, ["host", "confirmed", "person"]);
-}
-
-export function getStrength(): types.Strength {
-  switch (get.u32()) {
-    case 0:
-      return "host";
-    case 1:
-      return "confirmed";
-    default:
-      return "person";
-  }
-}
-
 export function putExpectedConsent(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["roots", "context", "kind", "version", "content", "chains", "rootRequired", "least"]);
+  const given = put.fields(value, name, ["roots", "context", "kind", "version", "content", "chains", "retirements", "rootRequired", "least"]);
   put.update(given[0], "roots", (value, name) => put.list(value, name, put.string));
   put.update(given[1], "context", put.string);
   put.update(given[2], "kind", (value, name) => put.option(value, name, put.string));
   put.update(given[3], "version", (value, name) => put.option(value, name, put.u64));
   put.update(given[4], "content", (value, name) => put.option(value, name, put.string));
   put.update(given[5], "chains", (value, name) => put.list(value, name, put.string));
-  put.update(given[6], "rootRequired", put.boolean);
-  put.update(given[7], "least", (value, name) => put.option(value, name, putStrength));
+  put.update(given[6], "retirements", (value, name) => put.list(value, name, put.string));
+  put.update(given[7], "rootRequired", put.boolean);
+  put.update(given[8], "least", (value, name) => put.option(value, name, putStrength));
 }
 
 export function putSignedBy(value: unknown, name: string): void {
-  put.choice(value, name, ["root", "host"]);
+  put.choice(value, name, ["root", "host", "approver"]);
 }
 
 export function getSignedBy(): types.SignedBy {
   switch (get.u32()) {
     case 0:
       return "root";
-    default:
+    case 1:
       return "host";
+    default:
+      return "approver";
   }
 }
 
 export function putApprover(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["root", "signedBy", "at", "firm", "strength", "name"]);
+  const given = put.fields(value, name, ["root", "signedBy", "certificate", "at", "firm", "strength", "name"]);
   put.string(given[0], "root");
   putSignedBy(given[1], "signedBy");
-  put.u64(given[2], "at");
-  put.boolean(given[3], "firm");
-  putStrength(given[4], "strength");
-  put.option(given[5], "name", put.string);
+  put.option(given[2], "certificate", putApproverCertificate);
+  put.u64(given[3], "at");
+  put.boolean(given[4], "firm");
+  putStrength(given[5], "strength");
+  put.option(given[6], "name", put.string);
 }
 
 export function getApprover(): types.Approver {
   return {
     root: get.string(),
     signedBy: getSignedBy(),
+    certificate: get.option(getApproverCertificate),
     at: get.u64(),
     firm: get.boolean(),
     strength: getStrength(),
@@ -1436,12 +1534,13 @@ export function getApprover(): types.Approver {
 }
 
 export function putConsent(value: unknown, name: string): void {
-  const given = put.fields(value, name, ["terms", "content", "approvers", "withdrawals", "brief"]);
+  const given = put.fields(value, name, ["terms", "content", "approvers", "withdrawals", "brief", "retirements"]);
   putTerms(given[0], "terms");
   put.string(given[1], "content");
   put.list(given[2], "approvers", putApprover);
   put.list(given[3], "withdrawals", put.string);
   put.option(given[4], "brief", put.string);
+  put.list(given[5], "retirements", put.string);
 }
 
 export function getConsent(): types.Consent {
@@ -1451,6 +1550,7 @@ export function getConsent(): types.Consent {
     approvers: get.list(getApprover),
     withdrawals: get.list(get.string),
     brief: get.option(get.string),
+    retirements: get.list(get.string),
   };
 }
 

@@ -179,8 +179,18 @@ export const remedies = {
   prompt_expired: "ask_person",
   /** this item was already decided, or no longer applies; list the pending items to see what still waits */
   item_closed: "fix_call",
-  /** an approval code is not enough for this item; approve with the root key's signature */
+  /** a stronger key must sign this; use an approver in place of a code, or the root key in place of an approver */
   root_required: "ask_person",
+  /** the passkey signed something else, such as another question; answer this question as it now stands */
+  wrong_challenge: "discard",
+  /** the passkey was used at another site than the one that it was linked from, or inside a frame; open the wallet page at its own address */
+  wrong_origin: "ask_person",
+  /** the passkey did not check who was using it; unlock it with a fingerprint, a face or a PIN */
+  user_not_verified: "ask_person",
+  /** this approver was removed, or waits for the root to keep it after a restore or a move; answer with another approver or the root key */
+  approver_removed: "ask_person",
+  /** one side is linking a device, and the other is pairing with a contact; make a new code of the right kind */
+  not_a_link: "ask_person",
   /** this agent has no key for the packet, which may be late or for someone else; drop it */
   unknown_epoch: "discard",
   /** this was already received; drop the copy */

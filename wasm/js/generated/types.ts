@@ -89,8 +89,8 @@ export interface BudgetInput {
  */
 export interface Policy {
   /**
-   * The person must approve everything with their root key's signature. Prompts then have no
-   * approval code.
+   * The person must approve everything with a signature, by their root key or an approver.
+   * Prompts then have no approval code. Only the root key can lift this.
    */
   rootOnly: boolean;
   /** A contact's new address is accepted and reported, with no prompt. */
@@ -110,8 +110,8 @@ export interface Policy {
  */
 export interface PolicyInput {
   /**
-   * The person must approve everything with their root key's signature. Prompts then have no
-   * approval code.
+   * The person must approve everything with a signature, by their root key or an approver.
+   * Prompts then have no approval code. Only the root key can lift this.
    */
   rootOnly?: boolean | undefined;
   /** A contact's new address is accepted and reported, with no prompt. */
@@ -212,7 +212,7 @@ export type ItemId = string;
 
 /** What a question for the person is about. */
 export type Topic =
-  /** A new bond. */
+  /** A new bond, or the link to a new approver. */
   | "pairing"
   /** A contact's new address. */
   | "move"
@@ -234,8 +234,10 @@ export type Topic =
   | "name"
   /** Deleting finished tasks and agreements. */
   | "history"
-  /** Taking back, with the root, an approval that the root gave. */
-  | "withdrawal";
+  /** Taking back an approval that the person signed. */
+  | "withdrawal"
+  /** The root's list of the approvers that remain, after one was removed. */
+  | "approvers";
 
 /** Why a pairing made no bond. */
 export type PairingFailure =
@@ -1137,6 +1139,13 @@ export type Event =
       type: "commitment_conflict";
       /** Who. */
       peer: RootId;
+    }
+  | {
+      /**
+       * On an approver's device: `approver_questions` or `approver_links` may have changed. It is
+       * not stored.
+       */
+      type: "approvals_changed";
     };
 
 /**
@@ -1164,7 +1173,7 @@ export interface Prompt {
   item: ItemId;
   /** The question, safe to show as plain text. */
   text: string;
-  /** The code that the person types to approve. There is none if only their root key can approve. */
+  /** The code that the person types to approve. There is none if they must sign. */
   code: ApprovalCode | null;
   /** The request to give a wallet, if the person approves by signing with their root key. */
   request: string;
@@ -1304,8 +1313,8 @@ export interface LinkInfo {
 }
 
 /**
- * What you pass to `approve` to show that the person said yes: the code that they typed, or their
- * root key's signature.
+ * What you pass to `approve` to show that the person said yes: the code that they typed, or a
+ * signature.
  */
 export type Proof =
   | {
@@ -1318,6 +1327,14 @@ export type Proof =
       /** The root's signature. */
       type: "root";
       /** A wallet's signature of the prompt's `request`. */
+      signature: Uint8Array;
+    }
+  | {
+      /** An approver's signature. One that is linked sends this by itself. */
+      type: "approver";
+      /** The id in its certificate. */
+      approver: Digest;
+      /** What its device passes to `answer_question`. */
       signature: Uint8Array;
     };
 
@@ -1351,6 +1368,118 @@ export interface OpenQuestion {
   text: string;
   /** As in its prompt. In milliseconds since 1970. */
   expiresAt: number;
+}
+
+/** The public half of a key that can answer for a person. Make one with `approver_key`. */
+export interface ApproverKey {
+  /** What the person calls the device. */
+  name: Untrusted;
+  /** 32 bytes of Ed25519, or a passkey's 65 bytes of P-256. */
+  publicKey: Uint8Array<ArrayBuffer>;
+  /** For a passkey, the one origin at which it counts, such as `https://wallet.example`. */
+  origin: Untrusted | null;
+  /** For a passkey, its WebAuthn relying party, such as `wallet.example`. */
+  rpId: Untrusted | null;
+}
+
+/** The public half of a key that can answer for a person. Make one with `approver_key`. */
+export interface ApproverKeyInput {
+  /** What the person calls the device. */
+  name: string | Untrusted;
+  /** 32 bytes of Ed25519, or a passkey's 65 bytes of P-256. */
+  publicKey: Uint8Array;
+  /** For a passkey, the one origin at which it counts, such as `https://wallet.example`. */
+  origin?: string | Untrusted | null | undefined;
+  /** For a passkey, its WebAuthn relying party, such as `wallet.example`. */
+  rpId?: string | Untrusted | null | undefined;
+}
+
+/** A root's word that a key may answer for it. */
+export interface ApproverCertificate {
+  /** Names the approver. */
+  id: Digest;
+  /** The person. */
+  root: RootId;
+  /**
+   * Its place among that person's certificates and lists. It is normally when it was asked for,
+   * in milliseconds since 1970.
+   */
+  number: number;
+  /** The throwaway identity of the agent on its device, to which questions go. */
+  device: RootId;
+  /** The key. */
+  key: ApproverKey;
+}
+
+/** A root's word that a key may answer for it. */
+export interface ApproverCertificateInput {
+  /** Names the approver. */
+  id: Digest;
+  /** The person. */
+  root: RootId;
+  /**
+   * Its place among that person's certificates and lists. It is normally when it was asked for,
+   * in milliseconds since 1970.
+   */
+  number: number;
+  /** The throwaway identity of the agent on its device, to which questions go. */
+  device: RootId;
+  /** The key. */
+  key: ApproverKeyInput;
+}
+
+/** One of this person's approvers. */
+export interface ApproverStatus {
+  /** Its key and its id. */
+  certificate: ApproverCertificate;
+  /** Whether this agent refuses it. It is listed until the root has signed that too. */
+  isRemoved: boolean;
+  /** Whether it waits for the root to keep it, as each does after a restore, a move or a recovery. */
+  isSuspended: boolean;
+  /** Whether the link to its device is open. */
+  isLinked: boolean;
+  /** When this agent last read anything from its device. In milliseconds since 1970. */
+  lastHeard: number | null;
+}
+
+/** A person for whom this device approves. */
+export interface ApproverLink {
+  /** Who. */
+  person: RootId;
+  /** What they call themselves. */
+  name: Untrusted;
+  /** Their root's certificate of this device's key. */
+  certificate: ApproverCertificate;
+  /** Whether questions still come. If not, the approver was removed or the link was ended. */
+  isOpen: boolean;
+}
+
+/** A question that has reached a device, in words that the device made from what it would sign. */
+export interface ApproverQuestion {
+  /** Whose agent asks it. */
+  person: RootId;
+  /** What to pass to `answer_question`. */
+  item: ItemId;
+  /** Whom it concerns. */
+  peer: RootId | null;
+  /** What the person calls them, safe to show. It is empty if their agent knows no name. */
+  asker: string;
+  /** The question, safe to show as plain text. Its first line can serve as a title. */
+  text: string;
+  /** For a revision, how it differs from earlier versions, safe to show. Otherwise it is empty. */
+  changes: string;
+  /** The bytes for a plain key to sign with Ed25519, if the person agrees. */
+  toSign: Uint8Array<ArrayBuffer>;
+  /** The challenge for a passkey instead. */
+  challenge: Uint8Array<ArrayBuffer>;
+  /** Whether only the root can approve it. The device can still decline. */
+  needsRoot: boolean;
+  /** When the thing that it asks about ends. If that has no end, the start of the year 9999. In milliseconds since 1970. */
+  expiresAt: number;
+  /** Whether an answer is on its way. The question goes once the agent has taken that. */
+  isAnswered: boolean;
+  /** Why the agent did not take the last answer. */
+  refusal: ErrorCode | null;
 }
 
 /** How to send a message. */
@@ -1763,15 +1892,27 @@ export interface Departure {
   batch: Batch;
 }
 
+/** How much an approval shows. Each is stronger than the one before. */
+export type Strength =
+  /** The person's present host says that they approved. This verifies only while its leaf lasts. */
+  | "host"
+  /** A host said so, and the person's root has since confirmed that. It verifies for ever. */
+  | "confirmed"
+  /** The person signed it with their root key or an approver. It verifies for ever. */
+  | "person";
+
 /** The options of `propose`. */
 export interface AgreementOptions {
   /** What sort of thing the content is. The default is `plan`. */
   kind?: string | undefined;
-  /**
-   * Whether everyone must sign with their root key. The default is yes, so the record verifies
-   * for ever and only a person can undo it. With no, a typed code also approves.
-   */
+  /** Whether everyone must sign with the root key itself, so that no approver can. The default is no. */
   rootRequired?: boolean | undefined;
+  /**
+   * The least strength that counts. The default is `person`: everyone signs with their root key or
+   * an approver, so the record verifies for ever and only a person can undo it. With `host`, a
+   * typed code also approves.
+   */
+  least?: Strength | undefined;
 }
 
 /** What two people let their agents negotiate. Each text has at most 4,096 bytes. */
@@ -1788,6 +1929,11 @@ export interface Brief {
   deadline: number;
   /** Whether both people must approve the result with their root keys. */
   rootRequired: boolean;
+  /**
+   * With `person`, they must approve it with their root keys or approvers. With none, a typed
+   * code also approves.
+   */
+  least: Strength | null;
 }
 
 /** A signing request, checked and put into words for the person to read first. */
@@ -1823,11 +1969,13 @@ export interface Terms {
   version: number;
   /** The 2 to 64 people who must approve, in any order. */
   roots: RootId[];
-  /**
-   * Whether only approvals signed with root keys count. Those still verify after the hosts'
-   * certificates have expired.
-   */
+  /** Whether only approvals signed with root keys count. */
   rootRequired: boolean;
+  /**
+   * With `person`, only approvals signed with root keys or by approvers count. Those still verify
+   * after the hosts' certificates have expired. With none, a host's word counts too.
+   */
+  least: Strength | null;
 }
 
 /**
@@ -1843,11 +1991,13 @@ export interface TermsInput {
   version?: number | undefined;
   /** The 2 to 64 people who must approve, in any order. */
   roots?: readonly RootId[] | undefined;
-  /**
-   * Whether only approvals signed with root keys count. Those still verify after the hosts'
-   * certificates have expired.
-   */
+  /** Whether only approvals signed with root keys count. */
   rootRequired?: boolean | undefined;
+  /**
+   * With `person`, only approvals signed with root keys or by approvers count. Those still verify
+   * after the hosts' certificates have expired. With none, a host's word counts too.
+   */
+  least?: Strength | null | undefined;
 }
 
 /**
@@ -1865,6 +2015,8 @@ export interface Subject {
   roots: Digest;
   /** Whether the terms demand the root. */
   rootRequired: boolean;
+  /** The terms' `least`. */
+  least: Strength | null;
   /** The hash of the content. */
   content: Digest;
 }
@@ -1884,6 +2036,8 @@ export interface SubjectInput {
   roots: Digest;
   /** Whether the terms demand the root. */
   rootRequired: boolean;
+  /** The terms' `least`. */
+  least?: Strength | null | undefined;
   /** The hash of the content. */
   content: Digest;
 }
@@ -1896,16 +2050,18 @@ export interface Approval {
   subject: Subject;
   /** The time that the signer wrote in it. Nothing proves that it is true. In milliseconds since 1970. */
   at: number;
-  /** The chain of the host that signed, or none if the root did. */
+  /** The chain of the host that signed, or none if the person did. */
   chain: Chain | null;
-  /** Whether only the person's root can take it back. A host's withdrawal then just contests it. */
+  /** The certificate of the approver that signed, if one did. */
+  certificate: ApproverCertificate | null;
+  /** Whether only the person can take it back. A host's withdrawal then just contests it. */
   firm: boolean;
   /** The agreed version that this one would replace. */
   amends: number | null;
 }
 
 /**
- * One person's withdrawal, signed by their root or by a host. A host's counts even if its leaf
+ * One person's withdrawal, signed by their root, an approver or a host. A host's counts even if its leaf
  * certificate has expired or been replaced.
  */
 export interface Withdrawal {
@@ -1917,20 +2073,13 @@ export interface Withdrawal {
   version: number;
   /** The time that the signer wrote in it. Nothing proves that it is true. In milliseconds since 1970. */
   at: number;
-  /** The chain of the host that signed, which may be a former one, or none if the root did. */
+  /** The chain of the host that signed, which may be a former one, or none if the person did. */
   chain: Chain | null;
-  /** The consent id of what the root withdrew from. A host's withdrawal has none. */
+  /** The certificate of the approver that signed, if one did. */
+  certificate: ApproverCertificate | null;
+  /** The consent id of what the person withdrew from. A host's withdrawal has none. */
   consent: Digest | null;
 }
-
-/** How much an approval shows. Each is stronger than the one before. */
-export type Strength =
-  /** The person's present host says that they approved. This verifies only while its leaf lasts. */
-  | "host"
-  /** A host said so, and the person's root has since confirmed that. It verifies for ever. */
-  | "confirmed"
-  /** The person signed it with their own key. It verifies for ever. */
-  | "person";
 
 /**
  * What you expect a consent record to say. The people and the context are required, because anyone
@@ -1950,8 +2099,13 @@ export interface ExpectedConsent {
   /** The newest chains known for these people. An approval by an older leaf is refused. */
   chains?: readonly Chain[] | undefined;
   /**
-   * Whether to refuse approvals that a host signed for its person, even where the terms allow
-   * them.
+   * The signed lists of approvers that you know of. What a removed approver signed is refused,
+   * unless its root has confirmed it.
+   */
+  retirements?: readonly string[] | undefined;
+  /**
+   * Whether to refuse every approval that the root itself did not sign, even where the terms
+   * allow it.
    */
   rootRequired?: boolean | undefined;
   /** The least strength to accept, if that is more than the terms demand. */
@@ -1966,17 +2120,21 @@ export type SignedBy =
    * The person's host signed it, so it is only the host's word that they approved. This is
    * called host-asserted.
    */
-  | "host";
+  | "host"
+  /** A key that the root certified for answering questions signed it, such as a passkey. */
+  | "approver";
 
 /** How one person approved. */
 export interface Approver {
   /** The person. */
   root: RootId;
-  /** Whether the approval is root-signed or host-asserted. */
+  /** Whose key signed the approval. */
   signedBy: SignedBy;
+  /** The certificate of the approver that signed, if one did. */
+  certificate: ApproverCertificate | null;
   /** When the signer says it was. Nothing vouches for this. In milliseconds since 1970. */
   at: number;
-  /** Whether only the person's root can take the approval back. */
+  /** Whether only the person can take the approval back. */
   firm: boolean;
   /** How much it shows. */
   strength: Strength;
@@ -1988,11 +2146,13 @@ export interface Approver {
 export interface ApproverInput {
   /** The person. */
   root: RootId;
-  /** Whether the approval is root-signed or host-asserted. */
+  /** Whose key signed the approval. */
   signedBy: SignedBy;
+  /** The certificate of the approver that signed, if one did. */
+  certificate?: ApproverCertificateInput | null | undefined;
   /** When the signer says it was. Nothing vouches for this. In milliseconds since 1970. */
   at: number;
-  /** Whether only the person's root can take the approval back. */
+  /** Whether only the person can take the approval back. */
   firm: boolean;
   /** How much it shows. */
   strength: Strength;
@@ -2012,6 +2172,8 @@ export interface Consent {
   withdrawals: string[];
   /** The brief that both people approved, if the content came from a negotiation. */
   brief: Json | null;
+  /** Those that it was verified with, which also bear on whether it stands. */
+  retirements: string[];
 }
 
 /** Consent that was given. `consent_standing` says whether it still stands. */
@@ -2026,6 +2188,8 @@ export interface ConsentInput {
   withdrawals: readonly string[];
   /** The brief that both people approved, if the content came from a negotiation. */
   brief?: Json | null | undefined;
+  /** Those that it was verified with, which also bear on whether it stands. */
+  retirements: readonly string[];
 }
 
 /** Whether a consent still holds, given the withdrawals that you know of. */

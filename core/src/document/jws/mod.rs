@@ -4,12 +4,14 @@ use base64ct::{Base64UrlUnpadded, Encoding};
 
 use super::canonical::Limits;
 use super::{Fields, Object};
-use crate::crypto::{PublicKey, Signature, SigningKey};
-use crate::error::{ErrorCode, Result, within};
+use crate::crypto::{PublicKey, SigningKey};
+use crate::error::{ErrorCode, Result, ensure, within};
 
 const ALGORITHM: &str = "EdDSA";
 /// The second is RFC 9864's name for the same signature.
 pub(crate) const ALGORITHMS: [&str; 2] = [ALGORITHM, "Ed25519"];
+/// In place of those, where a passkey signs. The third part is then its whole assertion.
+const PASSKEY: &str = "WebAuthn";
 const MAX_DOCUMENT: usize = Limits::VALUE.size;
 
 /// A dot and 64 bytes in base64url.
@@ -26,8 +28,15 @@ impl Unsigned {
 
     /// For a type whose header has more members, such as `jwk` or `kid`.
     pub fn with_header(typ: &str, header: Object, claims: &Object) -> Result<Self> {
-        let header = header.with("alg", &ALGORITHM).with("typ", &typ).finish()?;
-        let parts = [header, claims.finish()?];
+        Self::of(typ, header.with("alg", &ALGORITHM), claims)
+    }
+
+    pub fn for_passkey(typ: &str, claims: &Object) -> Result<Self> {
+        Self::of(typ, Object::new().with("alg", &PASSKEY), claims)
+    }
+
+    fn of(typ: &str, header: Object, claims: &Object) -> Result<Self> {
+        let parts = [header.with("typ", &typ).finish()?, claims.finish()?];
         let input = parts.map(|part| Base64UrlUnpadded::encode_string(part.as_bytes())).join(".");
         within(input.len() + SIGNATURE_PART, MAX_DOCUMENT).map(|()| Self(input))
     }
@@ -38,7 +47,7 @@ impl Unsigned {
     }
 
     /// The document with this signature, which is not checked.
-    pub fn attach(&self, signature: &Signature) -> String {
+    pub fn attach(&self, signature: &[u8]) -> String {
         format!("{}.{}", self.0, Base64UrlUnpadded::encode_string(signature))
     }
 
@@ -57,7 +66,8 @@ pub(crate) struct Unverified<'a> {
     pub header: Fields,
     pub claims: Fields,
     input: &'a str,
-    signature: Signature,
+    signature: Vec<u8>,
+    is_by_passkey: bool,
 }
 
 impl<'a> Unverified<'a> {
@@ -82,26 +92,36 @@ impl<'a> Unverified<'a> {
         };
         let (input, signature) = document.rsplit_once('.').ok_or_else(not_jws)?;
         let (header, claims) = input.split_once('.').ok_or_else(not_jws)?;
-        let (header, claims) = (decode(header)?, decode(claims)?);
-        let signature = decode(signature)?
-            .try_into()
-            .map_err(|_| ErrorCode::MALFORMED.because("a signature must be 64 bytes"))?;
+        let (header, claims, signature) = (decode(header)?, decode(claims)?, decode(signature)?);
 
         let mut header = fields(&header)?;
-        if !ALGORITHMS.contains(&header.get::<String>("alg")?.as_str()) {
+        let algorithm: String = header.get("alg")?;
+        let is_by_passkey = algorithm == PASSKEY;
+        if !is_by_passkey && !ALGORITHMS.contains(&algorithm.as_str()) {
             return Err(ErrorCode::MALFORMED.because("`alg` must be EdDSA or Ed25519"));
+        }
+        if !is_by_passkey && signature.len() != 64 {
+            return Err(ErrorCode::MALFORMED.because("a signature must be 64 bytes"));
         }
         let named = header.get::<String>("typ").ok();
         let typ = expected.iter().find(|typ| named.as_deref() == Some(typ));
         let typ = typ.ok_or(ErrorCode::WRONG_DOCUMENT_TYPE)?;
-        Ok(Self { typ, header, claims: fields(&claims)?, input, signature })
+        Ok(Self { typ, header, claims: fields(&claims)?, input, signature, is_by_passkey })
     }
 
     /// Refuses members that were not taken, then checks the signature over the received bytes.
     pub fn verify(self, key: &PublicKey) -> Result<()> {
+        let (input, signature) = self.finish(false)?;
+        key.verify(input, signature.first_chunk().ok_or(ErrorCode::MALFORMED)?)
+    }
+
+    /// Refuses members that were not taken, and an `alg` that is not the signer's. Gives what was
+    /// signed and the signature, which the caller must check.
+    pub fn finish(self, is_by_passkey: bool) -> Result<(&'a [u8], Vec<u8>)> {
         self.header.finish()?;
         self.claims.finish()?;
-        key.verify(self.input.as_bytes(), &self.signature)
+        ensure(self.is_by_passkey == is_by_passkey, ErrorCode::MALFORMED)?;
+        Ok((self.input.as_bytes(), self.signature))
     }
 }
 

@@ -55,7 +55,7 @@ const CALLS: &[(&str, Call)] = calls! { |now, it|
     begin_confirmation();
     delete_history(it.flags[0].then_some(it.peer));
 
-    propose(&[it.peer], &it.content, AgreementOptions { root_required: it.flags[0], ..Default::default() });
+    propose(&[it.peer], &it.content, AgreementOptions { root_required: it.flags[0], ..testkit::by_code() });
     revise(&it.context, &it.content);
     withdraw(&it.context);
     withdraw(&it.context);
@@ -197,12 +197,13 @@ impl Authority {
 /// A new call that changes an agent must be given to the model, or listed here.
 #[test]
 fn the_model_has_every_call_that_needs_no_person() {
-    let needs_the_person = ["approve", "add_commitment", "add_confirmation", "renew"];
+    let needs_the_person =
+        ["approve", "add_commitment", "add_confirmation", "renew", "answer_question"];
     let is_the_hosts = "receive tick flush prepare confirm mark_handled open_mailbox relay_request \
         open_archive audit_checkpoint export_evidence add_profile";
-    // These touch no agreement, grant or task, and the tests of pairing and files show them.
+    // These touch no agreement, grant or task, and the tests of pairing, files and approvers show them.
     let left_out = "enter_code follow_link revoke_invite replace_card cancel_pairing send_artifact \
-        want_file forget_file";
+        want_file forget_file expect_approver link_as_approver remove_approver";
     let names = CALLS.iter().map(|it| it.0).chain(ACTIONS.map(|it| it.0)).chain(PASSING_ON);
     let excused = [is_the_hosts, left_out].into_iter().flat_map(str::split_whitespace);
     let known: Vec<_> = names.chain(needs_the_person).chain(excused).collect();

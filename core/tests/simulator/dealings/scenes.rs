@@ -59,7 +59,7 @@ fn propose(world: &mut World, one: usize, other: usize) {
         it == one || it == other || is_known && chance(&mut world.random, 50)
     });
     let peers: Vec<_> = people.iter().filter(|it| **it != one).map(|it| world.root(*it)).collect();
-    let options = AgreementOptions { root_required: world.random.bool(), ..Default::default() };
+    let options = AgreementOptions { root_required: world.random.bool(), ..testkit::by_code() };
     world.attempt(one, |agent, now| agent.propose(now, &peers, &day(1), options.clone()));
     meet(world, &people);
 }
@@ -81,7 +81,11 @@ fn take_up(world: &mut World, one: usize, other: usize) {
 fn negotiate(world: &mut World, one: usize, other: usize) {
     let (peer, root_required) = (world.root(other), world.random.bool());
     let Some(id) = world.attempt(one, |agent, now| {
-        agent.open_negotiation(now, peer, Brief { root_required, ..Brief::for_goal(now, "a day") })
+        agent.open_negotiation(
+            now,
+            peer,
+            Brief { root_required, least: None, ..Brief::for_goal(now, "a day") },
+        )
     }) else {
         return;
     };

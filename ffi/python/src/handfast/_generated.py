@@ -30,7 +30,14 @@ __all__ = [
     "ApprovalCode",
     "ApprovalLapsedEvent",
     "ApprovalNeededEvent",
+    "ApprovalsChangedEvent",
     "Approver",
+    "ApproverCertificate",
+    "ApproverKey",
+    "ApproverLink",
+    "ApproverProof",
+    "ApproverQuestion",
+    "ApproverStatus",
     "ArchiveNeededEvent",
     "ArchivePage",
     "Artifact",
@@ -226,6 +233,8 @@ __all__ = [
     "Wallet",
     "Withdrawal",
     "Work",
+    "approver_fingerprint",
+    "approver_key",
     "attach_confirmation",
     "attenuate_grant",
     "brief_for_goal",
@@ -278,6 +287,7 @@ __all__ = [
     "parse_pairing_code",
     "parse_recovery_phrase",
     "passkey_salt",
+    "passkey_signature",
     "prove_request",
     "public_key",
     "read_certificates",
@@ -313,6 +323,7 @@ __all__ = [
     "thread_id",
     "untrusted_for_model",
     "untrusted_for_person",
+    "verify_assertion",
     "verify_chain",
     "verify_consent",
     "verify_receipt",
@@ -504,7 +515,17 @@ class ErrorCode(StrEnum):
     ITEM_CLOSED = "item_closed"
     """this item was already decided, or no longer applies; list the pending items to see what still waits"""
     ROOT_REQUIRED = "root_required"
-    """an approval code is not enough for this item; approve with the root key's signature"""
+    """a stronger key must sign this; use an approver in place of a code, or the root key in place of an approver"""
+    WRONG_CHALLENGE = "wrong_challenge"
+    """the passkey signed something else, such as another question; answer this question as it now stands"""
+    WRONG_ORIGIN = "wrong_origin"
+    """the passkey was used at another site than the one that it was linked from, or inside a frame; open the wallet page at its own address"""
+    USER_NOT_VERIFIED = "user_not_verified"
+    """the passkey did not check who was using it; unlock it with a fingerprint, a face or a PIN"""
+    APPROVER_REMOVED = "approver_removed"
+    """this approver was removed, or waits for the root to keep it after a restore or a move; answer with another approver or the root key"""
+    NOT_A_LINK = "not_a_link"
+    """one side is linking a device, and the other is pairing with a contact; make a new code of the right kind"""
     UNKNOWN_EPOCH = "unknown_epoch"
     """this agent has no key for the packet, which may be late or for someone else; drop it"""
     REPLAYED = "replayed"
@@ -804,8 +825,8 @@ class Policy:
     """
 
     root_only: bool = _native.default("Policy", "root_only")
-    """The person must approve everything with their root key's signature. Prompts then have no
-    approval code.
+    """The person must approve everything with a signature, by their root key or an approver.
+    Prompts then have no approval code. Only the root key can lift this.
     """
     auto_accept_moves: bool = _native.default("Policy", "auto_accept_moves")
     """A contact's new address is accepted and reported, with no prompt."""
@@ -925,7 +946,7 @@ class Topic(StrEnum):
     """What a question for the person is about."""
 
     PAIRING = "pairing"
-    """A new bond."""
+    """A new bond, or the link to a new approver."""
     MOVE = "move"
     """A contact's new address."""
     UNBLOCK = "unblock"
@@ -947,7 +968,9 @@ class Topic(StrEnum):
     HISTORY = "history"
     """Deleting finished tasks and agreements."""
     WITHDRAWAL = "withdrawal"
-    """Taking back, with the root, an approval that the root gave."""
+    """Taking back an approval that the person signed."""
+    APPROVERS = "approvers"
+    """The root's list of the approvers that remain, after one was removed."""
 
 
 @choice
@@ -1983,6 +2006,15 @@ class CommitmentConflictEvent:
     """Who."""
 
 
+@record
+class ApprovalsChangedEvent:
+    """On an approver's device: `approver_questions` or `approver_links` may have changed. It is
+    not stored.
+    """
+
+    type: Literal["approvals_changed"] = field(default="approvals_changed", repr=False)
+
+
 Event: TypeAlias = (
     ApprovalNeededEvent
     | ApprovalLapsedEvent
@@ -2021,6 +2053,7 @@ Event: TypeAlias = (
     | ArchiveNeededEvent
     | RecoveredEvent
     | CommitmentConflictEvent
+    | ApprovalsChangedEvent
 )
 """Something that happened. No event holds a code or a key."""
 
@@ -2054,7 +2087,7 @@ class Prompt:
     text: str = field(repr=False, metadata=WITHHELD)
     """The question, safe to show as plain text."""
     code: ApprovalCode | None = field(default=None, repr=False, metadata=WITHHELD)
-    """The code that the person types to approve. There is none if only their root key can approve."""
+    """The code that the person types to approve. There is none if they must sign."""
     request: str = field(repr=False, metadata=WITHHELD)
     """The request to give a wallet, if the person approves by signing with their root key."""
     expires_at: datetime
@@ -2229,12 +2262,24 @@ class RootProof:
     """A wallet's signature of the prompt's `request`."""
 
 
+@record
+class ApproverProof:
+    """An approver's signature. One that is linked sends this by itself."""
+
+    type: Literal["approver"] = field(default="approver", repr=False)
+    approver: Digest
+    """The id in its certificate."""
+    signature: Bytes = field(repr=False, metadata=WITHHELD)
+    """What its device passes to `answer_question`."""
+
+
 Proof: TypeAlias = (
     CodeProof
     | RootProof
+    | ApproverProof
 )
-"""What you pass to `approve` to show that the person said yes: the code that they typed, or their
-root key's signature.
+"""What you pass to `approve` to show that the person said yes: the code that they typed, or a
+signature.
 """
 
 
@@ -2270,6 +2315,108 @@ class OpenQuestion:
     """The question, safe to show as plain text."""
     expires_at: datetime
     """As in its prompt."""
+
+
+@record
+class ApproverKey:
+    """The public half of a key that can answer for a person. Make one with `approver_key`."""
+
+    name: UntrustedText = field(metadata=WRAPPED)
+    """What the person calls the device."""
+    public_key: bytes
+    """32 bytes of Ed25519, or a passkey's 65 bytes of P-256."""
+    origin: UntrustedText | None = field(default=None, metadata=WRAPPED)
+    """For a passkey, the one origin at which it counts, such as `https://wallet.example`."""
+    rp_id: UntrustedText | None = field(default=None, metadata=WRAPPED)
+    """For a passkey, its WebAuthn relying party, such as `wallet.example`."""
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            *,
+            name: Text,
+            public_key: Bytes,
+            origin: Text | None = ...,
+            rp_id: Text | None = ...,
+        ) -> None: ...
+
+
+@record
+class ApproverCertificate:
+    """A root's word that a key may answer for it."""
+
+    id: Digest
+    """Names the approver."""
+    root: RootId
+    """The person."""
+    number: int
+    """Its place among that person's certificates and lists. It is normally when it was asked for,
+    in milliseconds since 1970.
+    """
+    device: RootId
+    """The throwaway identity of the agent on its device, to which questions go."""
+    key: ApproverKey
+    """The key."""
+
+
+@record
+class ApproverStatus:
+    """One of this person's approvers."""
+
+    certificate: ApproverCertificate
+    """Its key and its id."""
+    is_removed: bool
+    """Whether this agent refuses it. It is listed until the root has signed that too."""
+    is_suspended: bool
+    """Whether it waits for the root to keep it, as each does after a restore, a move or a recovery."""
+    is_linked: bool
+    """Whether the link to its device is open."""
+    last_heard: datetime | None = None
+    """When this agent last read anything from its device."""
+
+
+@record
+class ApproverLink:
+    """A person for whom this device approves."""
+
+    person: RootId
+    """Who."""
+    name: Untrusted
+    """What they call themselves."""
+    certificate: ApproverCertificate
+    """Their root's certificate of this device's key."""
+    is_open: bool
+    """Whether questions still come. If not, the approver was removed or the link was ended."""
+
+
+@record
+class ApproverQuestion:
+    """A question that has reached a device, in words that the device made from what it would sign."""
+
+    person: RootId
+    """Whose agent asks it."""
+    item: ItemId
+    """What to pass to `answer_question`."""
+    peer: RootId | None = None
+    """Whom it concerns."""
+    asker: str = field(repr=False, metadata=WITHHELD)
+    """What the person calls them, safe to show. It is empty if their agent knows no name."""
+    text: str = field(repr=False, metadata=WITHHELD)
+    """The question, safe to show as plain text. Its first line can serve as a title."""
+    changes: str = field(repr=False, metadata=WITHHELD)
+    """For a revision, how it differs from earlier versions, safe to show. Otherwise it is empty."""
+    to_sign: bytes = field(repr=False, metadata=WITHHELD)
+    """The bytes for a plain key to sign with Ed25519, if the person agrees."""
+    challenge: bytes = field(repr=False, metadata=WITHHELD)
+    """The challenge for a passkey instead."""
+    needs_root: bool
+    """Whether only the root can approve it. The device can still decline."""
+    expires_at: datetime
+    """When the thing that it asks about ends. If that has no end, the start of the year 9999."""
+    is_answered: bool
+    """Whether an answer is on its way. The question goes once the agent has taken that."""
+    refusal: ErrorCode | None = None
+    """Why the agent did not take the last answer."""
 
 
 @record
@@ -2720,6 +2867,18 @@ class Departure:
     """Stops every driver on this store, which would take mail that the new host then never gets."""
 
 
+@choice
+class Strength(StrEnum):
+    """How much an approval shows. Each is stronger than the one before."""
+
+    HOST = "host"
+    """The person's present host says that they approved. This verifies only while its leaf lasts."""
+    CONFIRMED = "confirmed"
+    """A host said so, and the person's root has since confirmed that. It verifies for ever."""
+    PERSON = "person"
+    """The person signed it with their root key or an approver. It verifies for ever."""
+
+
 @record
 class AgreementOptions:
     """The options of `propose`."""
@@ -2727,8 +2886,11 @@ class AgreementOptions:
     kind: str = _native.default("AgreementOptions", "kind")
     """What sort of thing the content is. The default is `plan`."""
     root_required: bool = _native.default("AgreementOptions", "root_required")
-    """Whether everyone must sign with their root key. The default is yes, so the record verifies
-    for ever and only a person can undo it. With no, a typed code also approves.
+    """Whether everyone must sign with the root key itself, so that no approver can. The default is no."""
+    least: Strength = _native.default("AgreementOptions", "least")
+    """The least strength that counts. The default is `person`: everyone signs with their root key or
+    an approver, so the record verifies for ever and only a person can undo it. With `host`, a
+    typed code also approves.
     """
 
 
@@ -2748,6 +2910,10 @@ class Brief:
     """When it closes, at most 90 days ahead. Each side goes by its own clock."""
     root_required: bool
     """Whether both people must approve the result with their root keys."""
+    least: Strength | None = None
+    """With `person`, they must approve it with their root keys or approvers. With none, a typed
+    code also approves.
+    """
 
 
 @record
@@ -2791,8 +2957,10 @@ class Terms:
     roots: Sequence[RootId] = _native.default("Terms", "roots")
     """The 2 to 64 people who must approve, in any order."""
     root_required: bool = _native.default("Terms", "root_required")
-    """Whether only approvals signed with root keys count. Those still verify after the hosts'
-    certificates have expired.
+    """Whether only approvals signed with root keys count."""
+    least: Strength | None = _native.default("Terms", "least")
+    """With `person`, only approvals signed with root keys or by approvers count. Those still verify
+    after the hosts' certificates have expired. With none, a host's word counts too.
     """
 
 
@@ -2812,6 +2980,8 @@ class Subject:
     """The hash of the terms' roots."""
     root_required: bool
     """Whether the terms demand the root."""
+    least: Strength | None = None
+    """The terms' `least`."""
     content: Digest
     """The hash of the content."""
 
@@ -2824,6 +2994,7 @@ class Subject:
             version: int,
             roots: Digest,
             root_required: bool,
+            least: Strength | None = ...,
             content: Digest,
         ) -> None: ...
 
@@ -2839,16 +3010,18 @@ class Approval:
     at: datetime
     """The time that the signer wrote in it. Nothing proves that it is true."""
     chain: Chain | None = None
-    """The chain of the host that signed, or none if the root did."""
+    """The chain of the host that signed, or none if the person did."""
+    certificate: ApproverCertificate | None = None
+    """The certificate of the approver that signed, if one did."""
     firm: bool
-    """Whether only the person's root can take it back. A host's withdrawal then just contests it."""
+    """Whether only the person can take it back. A host's withdrawal then just contests it."""
     amends: int | None = None
     """The agreed version that this one would replace."""
 
 
 @record
 class Withdrawal:
-    """One person's withdrawal, signed by their root or by a host. A host's counts even if its leaf
+    """One person's withdrawal, signed by their root, an approver or a host. A host's counts even if its leaf
     certificate has expired or been replaced.
     """
 
@@ -2861,21 +3034,11 @@ class Withdrawal:
     at: datetime
     """The time that the signer wrote in it. Nothing proves that it is true."""
     chain: Chain | None = None
-    """The chain of the host that signed, which may be a former one, or none if the root did."""
+    """The chain of the host that signed, which may be a former one, or none if the person did."""
+    certificate: ApproverCertificate | None = None
+    """The certificate of the approver that signed, if one did."""
     consent: Digest | None = None
-    """The consent id of what the root withdrew from. A host's withdrawal has none."""
-
-
-@choice
-class Strength(StrEnum):
-    """How much an approval shows. Each is stronger than the one before."""
-
-    HOST = "host"
-    """The person's present host says that they approved. This verifies only while its leaf lasts."""
-    CONFIRMED = "confirmed"
-    """A host said so, and the person's root has since confirmed that. It verifies for ever."""
-    PERSON = "person"
-    """The person signed it with their own key. It verifies for ever."""
+    """The consent id of what the person withdrew from. A host's withdrawal has none."""
 
 
 @record
@@ -2896,9 +3059,13 @@ class ExpectedConsent:
     """The content, if it is known."""
     chains: Sequence[Chain] = _native.default("ExpectedConsent", "chains")
     """The newest chains known for these people. An approval by an older leaf is refused."""
+    retirements: Sequence[str] = _native.default("ExpectedConsent", "retirements")
+    """The signed lists of approvers that you know of. What a removed approver signed is refused,
+    unless its root has confirmed it.
+    """
     root_required: bool = _native.default("ExpectedConsent", "root_required")
-    """Whether to refuse approvals that a host signed for its person, even where the terms allow
-    them.
+    """Whether to refuse every approval that the root itself did not sign, even where the terms
+    allow it.
     """
     least: Strength | None = _native.default("ExpectedConsent", "least")
     """The least strength to accept, if that is more than the terms demand."""
@@ -2914,6 +3081,8 @@ class SignedBy(StrEnum):
     """The person's host signed it, so it is only the host's word that they approved. This is
     called host-asserted.
     """
+    APPROVER = "approver"
+    """A key that the root certified for answering questions signed it, such as a passkey."""
 
 
 @record
@@ -2923,11 +3092,13 @@ class Approver:
     root: RootId
     """The person."""
     signed_by: SignedBy
-    """Whether the approval is root-signed or host-asserted."""
+    """Whose key signed the approval."""
+    certificate: ApproverCertificate | None = None
+    """The certificate of the approver that signed, if one did."""
     at: datetime
     """When the signer says it was. Nothing vouches for this."""
     firm: bool
-    """Whether only the person's root can take the approval back."""
+    """Whether only the person can take the approval back."""
     strength: Strength
     """How much it shows."""
     name: UntrustedText | None = field(default=None, metadata=WRAPPED)
@@ -2939,6 +3110,7 @@ class Approver:
             *,
             root: RootId,
             signed_by: SignedBy,
+            certificate: ApproverCertificate | None = ...,
             at: datetime,
             firm: bool,
             strength: Strength,
@@ -2960,6 +3132,8 @@ class Consent:
     """The signed statements in the record that take back or replace an approval."""
     brief: Json | None = field(default=None, repr=False)
     """The brief that both people approved, if the content came from a negotiation."""
+    retirements: Sequence[str]
+    """Those that it was verified with, which also bear on whether it stands."""
 
 
 @record
@@ -3678,7 +3852,7 @@ class Agent(Handle):
         _native.agent_cancel_pairing(self._handle, now, pairing)
 
     def approve(self, item: ItemId, proof: Proof, *, now: datetime | None = None) -> None:
-        """Approves a prompt, with the code that the person typed or their root key's signature. A
+        """Approves a prompt, with the code that the person typed or their signature. A
         wrong code uses up one of five tries, so commit after a failure too. If the prompt was for a
         version that has since been revised, the error is `stale_version`, and it says what changed.
         Approving again with the same proof succeeds and changes nothing.
@@ -3724,6 +3898,80 @@ class Agent(Handle):
         """
         _result: ItemId | None = _native.agent_set_policy(self._handle, now, policy)
         return _result
+
+    def expect_approver(
+        self,
+        pairings: Sequence[PairingId],
+        *,
+        now: datetime | None = None,
+    ) -> None:
+        """Says that these codes and invites are for a device of this person's, in place of any named
+        before. Whoever uses one is put to the person as an approver, which only the root can accept.
+        From then on the agent sends that device each question and takes its answers, and its policy
+        has `root_only`, so that nothing on this machine can approve.
+        """
+        _native.agent_expect_approver(self._handle, now, pairings)
+
+    def approvers(self) -> tuple[ApproverStatus, ...]:
+        """This person's approvers, in the order linked."""
+        _result: tuple[ApproverStatus, ...] = _native.agent_approvers(self._handle)
+        return _result
+
+    def remove_approver(self, id: Digest, *, now: datetime | None = None) -> ItemId:
+        """Refuses an approver from now on, and ends its link. Returns the item that asks the root to
+        sign that, after which contacts refuse it too.
+        """
+        _result: ItemId = _native.agent_remove_approver(self._handle, now, id)
+        return _result
+
+    def retirements(self) -> tuple[str, ...]:
+        """The signed lists of approvers that this agent knows, its person's and its contacts'.
+        Give them to a verifier, which then refuses what a removed approver signed, until it is
+        confirmed.
+        """
+        _result: tuple[str, ...] = _native.agent_retirements(self._handle)
+        return _result
+
+    def was_declined(self, item: ItemId) -> bool:
+        """Whether the person declined an item that has lately closed, here or on a device."""
+        _result: bool = _native.agent_was_declined(self._handle, item)
+        return _result
+
+    def link_as_approver(
+        self,
+        text: str | Untrusted,
+        key: ApproverKey,
+        *,
+        now: datetime | None = None,
+        relay: str | None = None,
+    ) -> PairingId:
+        """On a device: asks to become an approver with `key`, by the code or invite that the person's
+        agent made for that. It is otherwise as `join`. Approve this side's prompt with the device's
+        own throwaway root.
+        """
+        _result: PairingId = _native.agent_link_as_approver(self._handle, now, text, relay, key)
+        return _result
+
+    def approver_links(self) -> tuple[ApproverLink, ...]:
+        """On a device: the people for whom it approves, or did."""
+        _result: tuple[ApproverLink, ...] = _native.agent_approver_links(self._handle)
+        return _result
+
+    def approver_questions(self) -> tuple[ApproverQuestion, ...]:
+        """On a device: what waits for an answer, in the order asked. Never show it to a model."""
+        _result: tuple[ApproverQuestion, ...] = _native.agent_approver_questions(self._handle)
+        return _result
+
+    def answer_question(
+        self,
+        person: RootId,
+        item: ItemId,
+        *,
+        now: datetime | None = None,
+        signature: Bytes | None = None,
+    ) -> None:
+        """On a device: approves a question with the approver's `signature`, or with none declines it."""
+        _native.agent_answer_question(self._handle, now, person, item, signature)
 
     def send(self, peer: RootId, body: Bytes, *, now: datetime | None = None) -> MessageId:
         """Sends up to 1 MiB. It arrives exactly once and in order, or is reported as undelivered.
@@ -4047,7 +4295,7 @@ class Agent(Handle):
 
     def withdraw(self, context: str | Untrusted, *, now: datetime | None = None) -> None:
         """Withdraws from the current version for good, and every agent stops acting on it. If the person
-        approved it with their root, they are asked to sign the withdrawal too. Until they do, what
+        signed their approval, they are asked to sign the withdrawal too. Until they do, what
         was agreed is only contested. If they agreed by code, nothing changes until they approve.
         """
         _native.agent_withdraw(self._handle, now, context)
@@ -4911,7 +5159,7 @@ class Driver(Handle):
 
     def review(self, agent: "Agent", *, now: datetime | None = None) -> None:
         """Lets all come again that the person could still answer: what they left for later, a contact's
-        new address that they declined, and a proposal for which there was no room at the gate.
+        new address or a list of approvers that they declined, and a proposal for which there was no room at the gate.
         """
         _native.driver_review(self._handle, now, agent._handle)
 
@@ -5186,6 +5434,41 @@ def pairing_code_channel(pairing_code: PairingCode | Untrusted) -> int:
     return _result
 
 
+def approver_key(
+    name: str | Untrusted,
+    public_key: Bytes,
+    *,
+    origin: str | None = None,
+    rp_id: str | None = None,
+) -> ApproverKey:
+    """Describes a device's key. `public_key` is the raw key, or what a browser's `getPublicKey` gives.
+    A passkey has an `origin` and an `rp_id`, and a plain Ed25519 key has neither.
+    """
+    _result: ApproverKey = _native.approver_key(name, public_key, origin, rp_id)
+    return _result
+
+
+def approver_fingerprint(key: ApproverKey) -> str:
+    """Twenty digits that the device and the root's wallet both show, for the person to compare."""
+    _result: str = _native.approver_fingerprint(key)
+    return _result
+
+
+def passkey_signature(
+    authenticator_data: Bytes,
+    client_data_json: Bytes,
+    signature: Bytes,
+) -> bytes:
+    """Joins the three parts of what a browser's `navigator.credentials.get` gives into one signature."""
+    _result: bytes = _native.passkey_signature(authenticator_data, client_data_json, signature)
+    return _result
+
+
+def verify_assertion(key: ApproverKey, challenge: Bytes, signature: Bytes) -> None:
+    """Checks that the passkey `key` signed `challenge` at its own origin, once it had verified its user."""
+    _native.verify_assertion(key, challenge, signature)
+
+
 def message_id(name: str | Untrusted) -> MessageId:
     """The id for a message that the application knows by `name`, such as an order number."""
     _result: MessageId = _native.message_id(name)
@@ -5407,7 +5690,7 @@ def safe_file_name(name: Text) -> UntrustedText:
 
 def brief_for_goal(goal: str | Untrusted, *, now: datetime | None = None) -> Brief:
     """A brief that has only a goal: 20 proposals in all, within a week of `now`, and both people
-    sign the result with their root keys.
+    sign the result with their root keys or approvers.
     """
     _result: Brief = _native.brief_for_goal(now, goal)
     return _result
@@ -5804,7 +6087,7 @@ def confirmation_request(
     *,
     now: datetime | None = None,
 ) -> str:
-    """The wallet request by which `root` confirms whatever its hosts signed among `documents`. Those
+    """The wallet request by which `root` confirms whatever its hosts and approvers signed among `documents`. Those
     are consent records, contracts, receipts with their contracts, and checkpoints.
     """
     _result: str = _native.confirmation_request(now, root, documents)

@@ -29,8 +29,9 @@ export function addNegotiationTools(tools: Toolbox): void {
       const deadline = Date.now() + Math.round(hours * 3_600_000);
       const id = await host.run((agent) => {
         // Only a person who chose forms can approve with less than the root.
-        const demand = rootRequired ?? agent.policy().rootOnly;
-        return agent.openNegotiation(peer, { ...rest, deadline, rootRequired: demand });
+        const least = (rootRequired ?? agent.policy().rootOnly) ? "person" : "host";
+        const demand = { rootRequired: rootRequired ?? false, least } as const;
+        return agent.openNegotiation(peer, { ...rest, deadline, ...demand });
       });
       return { id };
     },

@@ -74,6 +74,7 @@ pub fn check(call: &Arguments) -> Outcome {
             None => None,
         },
         chains: call.chains.read()?,
+        retirements: Vec::new(),
         root_required: call.root_required,
         least: call.confirmation_required.then_some(Strength::Confirmed),
     };
