@@ -9,7 +9,7 @@ lint-bench:
 	CARGO_TARGET_DIR=$(TARGET) cargo clippy --locked $(BENCH) -- -D warnings
 
 # As on WebAssembly.
-WITHOUT_RING := --no-default-features --features negotiation,delegation,relay-server
+WITHOUT_RING := --no-default-features --features negotiation,delegation,bridge,relay-server
 
 test-portable-cipher:
 	cargo test --locked -p handfast $(WITHOUT_RING) --test protocol bonds::envelopes::
@@ -20,7 +20,7 @@ ALL_FEATURES := negotiation,delegation,relay-server
 
 test-features:
 	rm -rf $(FEATURE_STORES) && mkdir -p $(FEATURE_STORES)
-	set -e; for on in $(ALL_FEATURES) delegation,relay-server negotiation,relay-server \
+	set -e; for on in $(ALL_FEATURES) delegation,bridge,relay-server negotiation,relay-server \
 		negotiation,delegation '' $(ALL_FEATURES); do echo "features: $$on"; \
 		cargo clippy --locked --quiet -p handfast-features --features "$$on" -- -D warnings; \
 		cargo run --locked --quiet -p handfast-features --features "$$on" -- $(FEATURE_STORES); done

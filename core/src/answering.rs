@@ -61,6 +61,7 @@ impl Agent {
             Topic::Negotiation | Topic::Budget => {
                 self.negotiating(|it, lower| it.on_approved(lower, approved))?;
             }
+            Topic::Share => self.bridging(|it, lower| it.on_approved(lower, approved))?,
             Topic::Delegation => self.delegating(|it, lower| it.on_approved(lower, approved))?,
         }
         Ok(())

@@ -2,7 +2,12 @@
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing)]
 // Features cut only whole modules, so a smaller build leaves some of what is below them unused.
 #![cfg_attr(
-    not(all(feature = "negotiation", feature = "delegation", feature = "relay-server")),
+    not(all(
+        feature = "negotiation",
+        feature = "delegation",
+        feature = "bridge",
+        feature = "relay-server"
+    )),
     allow(dead_code, unused_imports)
 )]
 
@@ -62,6 +67,8 @@ mod pairing;
 
 mod profile;
 
+#[cfg(feature = "bridge")]
+mod bridge;
 #[cfg(feature = "delegation")]
 mod delegation;
 #[cfg(feature = "negotiation")]
@@ -76,6 +83,8 @@ mod confirming;
 mod handover;
 mod history;
 mod recovery;
+#[cfg(feature = "bridge")]
+mod sharing;
 
 pub mod driver;
 
@@ -86,6 +95,8 @@ pub use agent::{Agent, Options};
 pub use agreement::AgreementOptions;
 pub use approving::ApproverStatus;
 pub use bond::{BondState, Contact, safety_number};
+#[cfg(feature = "bridge")]
+pub use bridge::{ServiceResponse, Share, ShareOptions, SharedService};
 pub use crypto::{Seed, SigningKey};
 pub use document::Json;
 pub use error::{Details, Error, ErrorCode, Remedy, Result};

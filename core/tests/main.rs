@@ -16,6 +16,7 @@ mod negotiation;
 mod pairing;
 mod recovery;
 mod relay;
+mod sharing;
 mod stored;
 
 // Every subject at once.

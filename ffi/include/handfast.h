@@ -391,7 +391,7 @@ typedef enum {
     HANDFAST_ERROR_WRONG_VALUE = 659,
     // this agent was restored from a backup before the task started; delegate it again
     HANDFAST_ERROR_TASK_INTERRUPTED = 660,
-    // the worker has not said what became of the task, so it may have run; ask them before you request the work again
+    // the contact has not said what became of the task or request, so it may have run; ask them before you repeat it
     HANDFAST_ERROR_OUTCOME_UNKNOWN = 661,
     // this is not a plain relative path
     HANDFAST_ERROR_UNSAFE_PATH = 670,
@@ -431,6 +431,12 @@ typedef enum {
     HANDFAST_ERROR_ARTIFACTS_FULL = 710,
     // this agent was handed over to another host; use that one, or recover this one to take its place again
     HANDFAST_ERROR_HANDED_OVER = 730,
+    // the contact does not share this service, method or path with you; list what they share, or ask them
+    HANDFAST_ERROR_NOT_SHARED = 800,
+    // the contact's agent did not answer in time, and their service never saw the request; try again when they are online
+    HANDFAST_ERROR_PEER_ABSENT = 801,
+    // the contact's service is not running or is too busy, and never saw the request; try again later
+    HANDFAST_ERROR_SERVICE_DOWN = 802,
 } HandfastErrorCode;
 
 // What a host should do after an error.
@@ -628,6 +634,8 @@ typedef enum {
     HANDFAST_TOPIC_WITHDRAWAL = 12,
     // The root's list of the approvers that remain, after one was removed.
     HANDFAST_TOPIC_APPROVERS = 13,
+    // Sharing an HTTP service with a contact.
+    HANDFAST_TOPIC_SHARE = 14,
 } HandfastTopic;
 
 // Why a pairing made no bond.
@@ -1018,8 +1026,8 @@ typedef struct {
     // The key that encrypts the store. Without one, the agent lives only in memory, and you call
     // `flush` instead of committing.
     const HandfastStoreKey *store_key;
-    // The parts of the protocol that it supports. The default is everything: `core/1`, `nego/1`
-    // and `task/1`.
+    // The parts of the protocol that it supports. The default is everything: `core/1`, `http/1`,
+    // `nego/1` and `task/1`.
     HandfastStringList profiles;
     // Whether it and its peers may have loopback and private addresses, for development.
     bool allow_local_addresses;
@@ -1479,6 +1487,16 @@ typedef struct {
     // The variables on offer. Only those on the sandbox's list reach the work.
     HandfastVariableList environment;
 } HandfastRunCommand;
+
+// Where a shared service is, and how much of it a contact may use.
+typedef struct {
+    // The URL at which the host dials it. With none, the host's own program answers.
+    const HandfastString *address;
+    // The methods that are allowed, or none for all.
+    HandfastStringList methods;
+    // The paths that are allowed, each with all that lies under it, or none for all.
+    HandfastStringList paths;
+} HandfastShareOptions;
 
 // The randomness that an agent or an artifact starts from.
 //
@@ -3203,6 +3221,77 @@ typedef struct {
     HandfastOutboundUrl target;
 } HandfastAttachment;
 
+// An HTTP service that the person shares with a contact.
+typedef struct {
+    // With whom.
+    HandfastRootId peer;
+    // The name by which they ask for it.
+    HandfastString service;
+    // The URL at which the host dials it, unless the host's own program answers.
+    const HandfastString *address;
+    // The methods that are allowed, or none for all.
+    HandfastStringList methods;
+    // The paths that are allowed, each with all that lies under it, or none for all.
+    HandfastStringList paths;
+} HandfastShare;
+
+typedef struct {
+    const HandfastShare *items;
+    size_t len;
+} HandfastShareList;
+
+// All of a request that comes before its body.
+typedef struct {
+    // Such as `GET`.
+    HandfastString method;
+    // The whole URL.
+    HandfastString url;
+    // Each character of a value stands for one byte.
+    HandfastHttpHeaderList headers;
+    // Whether a body follows.
+    bool has_body;
+} HandfastServiceRequest;
+
+// A contact's request for a service that this process serves. It is given at most once.
+typedef struct {
+    // Names the exchange in later calls.
+    uint64_t ticket;
+    // What to ask of the service, just as it is. Follow no redirect, and use no proxy. Its header
+    // `handfast-caller` is the contact's identity.
+    HandfastServiceRequest request;
+} HandfastServedRequest;
+
+// All of a response that comes before its body.
+typedef struct {
+    // From 200 to 599.
+    uint32_t status;
+    // Each character of a value stands for one byte.
+    HandfastHttpHeaderList headers;
+} HandfastServiceResponse;
+
+// The next bytes of a request's or a response's body.
+typedef struct {
+    // The contact's data, for a socket or a parser.
+    HandfastBytes bytes;
+    // The body ends here.
+    bool is_last;
+} HandfastBodyChunk;
+
+// A service that a contact shares with this person, in the contact's words.
+typedef struct {
+    // What to ask for.
+    HandfastUntrustedText name;
+    // The methods that it takes, or none for all.
+    HandfastUntrustedTextList methods;
+    // The paths under which it takes requests, or none for all.
+    HandfastUntrustedTextList paths;
+} HandfastSharedService;
+
+typedef struct {
+    const HandfastSharedService *items;
+    size_t len;
+} HandfastSharedServiceList;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -3304,6 +3393,9 @@ HandfastVariable handfast_variable_default(void);
 
 // The defaults, to change as needed. There is nothing to free.
 HandfastRunCommand handfast_run_command_default(void);
+
+// The defaults, to change as needed. There is nothing to free.
+HandfastShareOptions handfast_share_options_default(void);
 
 // A new agent, from a chain that the person's wallet issued and the private key of its leaf.
 //
@@ -4061,7 +4153,8 @@ HandfastError *handfast_driver_mark_stored(HandfastDriver *driver,
                                            const HandfastRootId *peer,
                                            const HandfastMessageId *id);
 
-// Stops a download, or stops asking for a code. A ticket that has ended is ignored.
+// Stops a download, the asking for a code, or the serving of a share. For an exchange with a
+// service it hangs up, unless the response is whole. A ticket that has ended is ignored.
 HandfastError *handfast_driver_cancel(HandfastDriver *driver, uint64_t ticket);
 
 // Reads the mailbox to its end now, as the first turns do by themselves.
@@ -5328,6 +5421,110 @@ HandfastError *handfast_credential_table_check(HandfastCredentialTable *credenti
 
 // Makes every handle stop working, permanently. Call it when the task ends.
 HandfastError *handfast_credential_table_end(HandfastCredentialTable *credential_table);
+
+// Asks the person to let `peer` call an HTTP service by this name, and gives the prompt's item.
+// A share that is the same as before, or narrower, takes effect at once and gives none. It lasts
+// until `unshare`, the end of the bond, a restore or a move to another host.
+//
+// `options` can be NULL for the defaults.
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_agent_share(HandfastAgent *agent,
+                                    HandfastTimestamp now,
+                                    const HandfastRootId *peer,
+                                    HandfastString service,
+                                    const HandfastShareOptions *options,
+                                    HandfastItemId **out);
+
+// Stops sharing a service with `peer`, which cuts their open requests, and closes any prompt
+// about it. It needs no person, because it only removes authority. Doing it twice is harmless.
+HandfastError *handfast_agent_unshare(HandfastAgent *agent,
+                                      HandfastTimestamp now,
+                                      const HandfastRootId *peer,
+                                      HandfastString service);
+
+// What the person shares, by contact and then by name.
+HandfastError *handfast_agent_shares(HandfastAgent *agent, HandfastShareList **out);
+
+// Has this process take the requests for a share, in place of any earlier call for it. `address`
+// must be the share's. The ticket is for `next_request`, until you `cancel` it.
+//
+// `address` can be NULL.
+HandfastError *handfast_driver_serve(HandfastDriver *driver,
+                                     const HandfastRootId *peer,
+                                     HandfastString service,
+                                     const HandfastString *address,
+                                     uint64_t *out);
+
+// The next request for what `serve` gave this ticket. It refuses with `closed` once that has ended.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_driver_next_request(HandfastDriver *driver,
+                                            uint64_t ticket,
+                                            HandfastServedRequest **out);
+
+// Gives the head of the response to a served request. Its body follows by `write_body`.
+HandfastError *handfast_driver_answer_request(HandfastDriver *driver,
+                                              HandfastTimestamp now,
+                                              uint64_t ticket,
+                                              const HandfastServiceResponse *response);
+
+// In place of `cancel`, for a served request whose service could not be dialled. The caller is
+// told that it is safe to try again.
+HandfastError *handfast_driver_refuse_request(HandfastDriver *driver, uint64_t ticket);
+
+// Starts a request for one of `peer`'s services, which the application knows by the URL `base`.
+// It fails once their agent has been silent for `timeout`, by default 30 seconds. After any
+// error but `outcome_unknown`, the service has not seen it and never will.
+//
+// `timeout` can be NULL.
+HandfastError *handfast_driver_start_request(HandfastDriver *driver,
+                                             HandfastTimestamp now,
+                                             const HandfastRootId *peer,
+                                             HandfastString service,
+                                             HandfastString base,
+                                             const HandfastServiceRequest *request,
+                                             const HandfastDuration *timeout,
+                                             uint64_t *out);
+
+// The head of the response, once it has come. Its body follows by `read_body`.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_driver_take_response(HandfastDriver *driver,
+                                             uint64_t ticket,
+                                             HandfastServiceResponse **out);
+
+// How many bytes `write_body` has room for now. It refuses once the exchange has broken off,
+// which on the serving side means that the work should stop.
+HandfastError *handfast_driver_body_room(HandfastDriver *driver, uint64_t ticket, uint32_t *out);
+
+// Adds to this side's body, no more than `body_room` allowed.
+HandfastError *handfast_driver_write_body(HandfastDriver *driver,
+                                          uint64_t ticket,
+                                          HandfastBytes bytes,
+                                          bool is_last);
+
+// What has come of the other side's body. Reading it lets more come.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_driver_read_body(HandfastDriver *driver,
+                                         uint64_t ticket,
+                                         HandfastBodyChunk **out);
+
+// Asks `peer` what they share with this person. `timeout` is as for `start_request`.
+//
+// `timeout` can be NULL.
+HandfastError *handfast_driver_ask_for_services(HandfastDriver *driver,
+                                                HandfastTimestamp now,
+                                                const HandfastRootId *peer,
+                                                const HandfastDuration *timeout,
+                                                uint64_t *out);
+
+// Their answer, once it has come.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_driver_take_services(HandfastDriver *driver,
+                                             uint64_t ticket,
+                                             HandfastSharedServiceList **out);
 
 // Reads the id from its text.
 HandfastError *handfast_root_id_parse(HandfastString text, HandfastRootId *out);

@@ -372,7 +372,7 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_WRONG_VALUE = 659,
     /// this agent was restored from a backup before the task started; delegate it again
     HANDFAST_ERROR_TASK_INTERRUPTED = 660,
-    /// the worker has not said what became of the task, so it may have run; ask them before you request the work again
+    /// the contact has not said what became of the task or request, so it may have run; ask them before you repeat it
     HANDFAST_ERROR_OUTCOME_UNKNOWN = 661,
     /// this is not a plain relative path
     HANDFAST_ERROR_UNSAFE_PATH = 670,
@@ -412,6 +412,12 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_ARTIFACTS_FULL = 710,
     /// this agent was handed over to another host; use that one, or recover this one to take its place again
     HANDFAST_ERROR_HANDED_OVER = 730,
+    /// the contact does not share this service, method or path with you; list what they share, or ask them
+    HANDFAST_ERROR_NOT_SHARED = 800,
+    /// the contact's agent did not answer in time, and their service never saw the request; try again when they are online
+    HANDFAST_ERROR_PEER_ABSENT = 801,
+    /// the contact's service is not running or is too busy, and never saw the request; try again later
+    HANDFAST_ERROR_SERVICE_DOWN = 802,
 }
 
 /// What a host should do after an error.
@@ -647,8 +653,8 @@ pub struct HandfastOptions {
     /// The key that encrypts the store. Without one, the agent lives only in memory, and you call
     /// `flush` instead of committing.
     pub store_key: *const HandfastStoreKey,
-    /// The parts of the protocol that it supports. The default is everything: `core/1`, `nego/1`
-    /// and `task/1`.
+    /// The parts of the protocol that it supports. The default is everything: `core/1`, `http/1`,
+    /// `nego/1` and `task/1`.
     pub profiles: HandfastStringList,
     /// Whether it and its peers may have loopback and private addresses, for development.
     pub allow_local_addresses: MaybeUninit<bool>,
@@ -912,6 +918,8 @@ pub enum HandfastTopic {
     HANDFAST_TOPIC_WITHDRAWAL = 12,
     /// The root's list of the approvers that remain, after one was removed.
     HANDFAST_TOPIC_APPROVERS = 13,
+    /// Sharing an HTTP service with a contact.
+    HANDFAST_TOPIC_SHARE = 14,
 }
 
 impl Lower<MaybeUninit<HandfastTopic>> for handfast::Topic {
@@ -930,6 +938,7 @@ impl Lower<MaybeUninit<HandfastTopic>> for handfast::Topic {
             handfast::Topic::History {} => output::choice(11),
             handfast::Topic::Withdrawal {} => output::choice(12),
             handfast::Topic::Approvers {} => output::choice(13),
+            handfast::Topic::Share {} => output::choice(14),
             _ => unreachable!("the glue is stale"),
         }
     }
@@ -6382,6 +6391,201 @@ impl Lower<HandfastAttachment> for handfast::guard::Attachment {
 /// One task's credential handles, for a host with no agent. The host's proxy keeps the secrets.
 pub struct HandfastCredentialTable;
 
+/// Where a shared service is, and how much of it a contact may use.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastShareOptions {
+    /// The URL at which the host dials it. With none, the host's own program answers.
+    pub address: *const HandfastString,
+    /// The methods that are allowed, or none for all.
+    pub methods: HandfastStringList,
+    /// The paths that are allowed, each with all that lies under it, or none for all.
+    pub paths: HandfastStringList,
+}
+
+impl Lift<HandfastShareOptions> for handfast::ShareOptions {
+    unsafe fn lift(_name: &'static str, value: &HandfastShareOptions) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                address: Lift::lift("address", &value.address)?,
+                methods: Lift::lift("methods", &value.methods)?,
+                paths: Lift::lift("paths", &value.paths)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastShareOptions> for handfast::ShareOptions {
+    fn lower(self, _arena: &output::Arena) -> HandfastShareOptions {
+        HandfastShareOptions {
+            address: self.address.lower(_arena),
+            methods: self.methods.lower(_arena),
+            paths: self.paths.lower(_arena),
+        }
+    }
+}
+
+/// The defaults, to change as needed. There is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn handfast_share_options_default() -> HandfastShareOptions {
+    static DEFAULT: Constant<HandfastShareOptions> = Constant::new();
+    DEFAULT.default_of::<handfast::ShareOptions>()
+}
+
+/// An HTTP service that the person shares with a contact.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastShare {
+    /// With whom.
+    pub peer: HandfastRootId,
+    /// The name by which they ask for it.
+    pub service: HandfastString,
+    /// The URL at which the host dials it, unless the host's own program answers.
+    pub address: *const HandfastString,
+    /// The methods that are allowed, or none for all.
+    pub methods: HandfastStringList,
+    /// The paths that are allowed, each with all that lies under it, or none for all.
+    pub paths: HandfastStringList,
+}
+
+impl Lower<HandfastShare> for handfast::Share {
+    fn lower(self, _arena: &output::Arena) -> HandfastShare {
+        HandfastShare {
+            peer: self.peer.lower(_arena),
+            service: self.service.lower(_arena),
+            address: self.address.lower(_arena),
+            methods: self.methods.lower(_arena),
+            paths: self.paths.lower(_arena),
+        }
+    }
+}
+
+/// All of a request that comes before its body.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastServiceRequest {
+    /// Such as `GET`.
+    pub method: HandfastString,
+    /// The whole URL.
+    pub url: HandfastString,
+    /// Each character of a value stands for one byte.
+    pub headers: HandfastHttpHeaderList,
+    /// Whether a body follows.
+    pub has_body: MaybeUninit<bool>,
+}
+
+impl Lift<HandfastServiceRequest> for handfast::driver::ServiceRequest {
+    unsafe fn lift(_name: &'static str, value: &HandfastServiceRequest) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                method: Lift::lift("method", &value.method)?,
+                url: Lift::lift("url", &value.url)?,
+                headers: Lift::lift("headers", &value.headers)?,
+                has_body: Lift::lift("has_body", &value.has_body)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastServiceRequest> for handfast::driver::ServiceRequest {
+    fn lower(self, _arena: &output::Arena) -> HandfastServiceRequest {
+        HandfastServiceRequest {
+            method: self.method.lower(_arena),
+            url: self.url.lower(_arena),
+            headers: self.headers.lower(_arena),
+            has_body: self.has_body.lower(_arena),
+        }
+    }
+}
+
+/// A contact's request for a service that this process serves. It is given at most once.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastServedRequest {
+    /// Names the exchange in later calls.
+    pub ticket: u64,
+    /// What to ask of the service, just as it is. Follow no redirect, and use no proxy. Its header
+    /// `handfast-caller` is the contact's identity.
+    pub request: HandfastServiceRequest,
+}
+
+impl Lower<HandfastServedRequest> for handfast::driver::ServedRequest {
+    fn lower(self, _arena: &output::Arena) -> HandfastServedRequest {
+        HandfastServedRequest {
+            ticket: self.ticket.lower(_arena),
+            request: self.request.lower(_arena),
+        }
+    }
+}
+
+/// All of a response that comes before its body.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastServiceResponse {
+    /// From 200 to 599.
+    pub status: u32,
+    /// Each character of a value stands for one byte.
+    pub headers: HandfastHttpHeaderList,
+}
+
+impl Lift<HandfastServiceResponse> for handfast::ServiceResponse {
+    unsafe fn lift(_name: &'static str, value: &HandfastServiceResponse) -> Result<Self, Fault> {
+        unsafe {
+            Ok(Self {
+                status: Lift::lift("status", &value.status)?,
+                headers: Lift::lift("headers", &value.headers)?,
+            })
+        }
+    }
+}
+
+impl Lower<HandfastServiceResponse> for handfast::ServiceResponse {
+    fn lower(self, _arena: &output::Arena) -> HandfastServiceResponse {
+        HandfastServiceResponse {
+            status: self.status.lower(_arena),
+            headers: self.headers.lower(_arena),
+        }
+    }
+}
+
+/// The next bytes of a request's or a response's body.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastBodyChunk {
+    /// The contact's data, for a socket or a parser.
+    pub bytes: HandfastBytes,
+    /// The body ends here.
+    pub is_last: MaybeUninit<bool>,
+}
+
+impl Lower<HandfastBodyChunk> for handfast::driver::BodyChunk {
+    fn lower(self, _arena: &output::Arena) -> HandfastBodyChunk {
+        HandfastBodyChunk { bytes: self.bytes.lower(_arena), is_last: self.is_last.lower(_arena) }
+    }
+}
+
+/// A service that a contact shares with this person, in the contact's words.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastSharedService {
+    /// What to ask for.
+    pub name: HandfastUntrustedText,
+    /// The methods that it takes, or none for all.
+    pub methods: HandfastUntrustedTextList,
+    /// The paths under which it takes requests, or none for all.
+    pub paths: HandfastUntrustedTextList,
+}
+
+impl Lower<HandfastSharedService> for handfast::SharedService {
+    fn lower(self, _arena: &output::Arena) -> HandfastSharedService {
+        HandfastSharedService {
+            name: self.name.lower(_arena),
+            methods: self.methods.lower(_arena),
+            paths: self.paths.lower(_arena),
+        }
+    }
+}
+
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastRecordList {
@@ -6573,6 +6777,24 @@ pub struct HandfastUsageReportList {
 }
 
 lifts! { Vec<handfast::task::UsageReport>, HandfastUsageReportList, |name, list| input::list(name, list.items, list.len)?; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastShareList {
+    pub items: *const HandfastShare,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::Share>, HandfastShareList, |list, arena| { let (items, len) = arena.list(list); HandfastShareList { items, len } }; }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HandfastSharedServiceList {
+    pub items: *const HandfastSharedService,
+    pub len: usize,
+}
+
+lowers! { Vec<handfast::SharedService>, HandfastSharedServiceList, |list, arena| { let (items, len) = arena.list(list); HandfastSharedServiceList { items, len } }; }
 
 /// A new agent, from a chain that the person's wallet issued and the private key of its leaf.
 ///
@@ -8793,7 +9015,8 @@ pub unsafe extern "C" fn handfast_driver_mark_stored(
     })
 }
 
-/// Stops a download, or stops asking for a code. A ticket that has ended is ignored.
+/// Stops a download, the asking for a code, or the serving of a share. For an exchange with a
+/// service it hangs up, unless the response is whole. A ticket that has ended is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_driver_cancel(
     driver: *mut HandfastDriver,
@@ -12626,6 +12849,300 @@ pub unsafe extern "C" fn handfast_credential_table_end(
             credential_table.cast(),
         )?;
         handfast::guard::CredentialTable::end(credential_table.get()?);
+        Ok(())
+    })
+}
+
+/// Asks the person to let `peer` call an HTTP service by this name, and gives the prompt's item.
+/// A share that is the same as before, or narrower, takes effect at once and gives none. It lasts
+/// until `unshare`, the end of the bond, a restore or a move to another host.
+///
+/// `options` can be NULL for the defaults.
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_share(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+    service: HandfastString,
+    options: *const HandfastShareOptions,
+    out: *mut *mut HandfastItemId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let service = <&str>::lift("service", &service)?;
+        let options =
+            Option::<handfast::ShareOptions>::lift("options", &options)?.unwrap_or_default();
+        input::check("out", out)?;
+        let result = handfast::Agent::share(agent.get()?, now, peer, &service, options)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Stops sharing a service with `peer`, which cuts their open requests, and closes any prompt
+/// about it. It needs no person, because it only removes authority. Doing it twice is harmless.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_unshare(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+    service: HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let service = <&str>::lift("service", &service)?;
+        handfast::Agent::unshare(agent.get()?, now, peer, &service)?;
+        Ok(())
+    })
+}
+
+/// What the person shares, by contact and then by name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_shares(
+    agent: *mut HandfastAgent,
+    out: *mut *mut HandfastShareList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        input::check("out", out)?;
+        let result = handfast::Agent::shares(agent.get()?);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Has this process take the requests for a share, in place of any earlier call for it. `address`
+/// must be the share's. The ticket is for `next_request`, until you `cancel` it.
+///
+/// `address` can be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_serve(
+    driver: *mut HandfastDriver,
+    peer: *const HandfastRootId,
+    service: HandfastString,
+    address: *const HandfastString,
+    out: *mut u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let service = <&str>::lift("service", &service)?;
+        let address = <Option<String>>::lift("address", &address)?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::serve(driver.get()?, peer, &service, address)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The next request for what `serve` gave this ticket. It refuses with `closed` once that has ended.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_next_request(
+    driver: *mut HandfastDriver,
+    ticket: u64,
+    out: *mut *mut HandfastServedRequest,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let ticket = <u64>::lift("ticket", &ticket)?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::next_request(driver.get()?, ticket)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Gives the head of the response to a served request. Its body follows by `write_body`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_answer_request(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    ticket: u64,
+    response: *const HandfastServiceResponse,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        let ticket = <u64>::lift("ticket", &ticket)?;
+        let response = input::required::<_, handfast::ServiceResponse>("response", response)?;
+        handfast::driver::Driver::answer_request(driver.get()?, now, ticket, response)?;
+        Ok(())
+    })
+}
+
+/// In place of `cancel`, for a served request whose service could not be dialled. The caller is
+/// told that it is safe to try again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_refuse_request(
+    driver: *mut HandfastDriver,
+    ticket: u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let ticket = <u64>::lift("ticket", &ticket)?;
+        handfast::driver::Driver::refuse_request(driver.get()?, ticket);
+        Ok(())
+    })
+}
+
+/// Starts a request for one of `peer`'s services, which the application knows by the URL `base`.
+/// It fails once their agent has been silent for `timeout`, by default 30 seconds. After any
+/// error but `outcome_unknown`, the service has not seen it and never will.
+///
+/// `timeout` can be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_start_request(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+    service: HandfastString,
+    base: HandfastString,
+    request: *const HandfastServiceRequest,
+    timeout: *const HandfastDuration,
+    out: *mut u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let service = <&str>::lift("service", &service)?;
+        let base = <&str>::lift("base", &base)?;
+        let request = input::required::<_, handfast::driver::ServiceRequest>("request", request)?;
+        let timeout = <Option<std::time::Duration>>::lift("timeout", &timeout)?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::start_request(
+            driver.get()?,
+            now,
+            peer,
+            &service,
+            &base,
+            request,
+            timeout,
+        )?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// The head of the response, once it has come. Its body follows by `read_body`.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_take_response(
+    driver: *mut HandfastDriver,
+    ticket: u64,
+    out: *mut *mut HandfastServiceResponse,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let ticket = <u64>::lift("ticket", &ticket)?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::take_response(driver.get()?, ticket)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// How many bytes `write_body` has room for now. It refuses once the exchange has broken off,
+/// which on the serving side means that the work should stop.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_body_room(
+    driver: *mut HandfastDriver,
+    ticket: u64,
+    out: *mut u32,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let ticket = <u64>::lift("ticket", &ticket)?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::body_room(driver.get()?, ticket)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Adds to this side's body, no more than `body_room` allowed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_write_body(
+    driver: *mut HandfastDriver,
+    ticket: u64,
+    bytes: HandfastBytes,
+    is_last: MaybeUninit<bool>,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let ticket = <u64>::lift("ticket", &ticket)?;
+        let bytes = <&[u8]>::lift("bytes", &bytes)?;
+        let is_last = <bool>::lift("is_last", &is_last)?;
+        handfast::driver::Driver::write_body(driver.get()?, ticket, &bytes, is_last)?;
+        Ok(())
+    })
+}
+
+/// What has come of the other side's body. Reading it lets more come.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_read_body(
+    driver: *mut HandfastDriver,
+    ticket: u64,
+    out: *mut *mut HandfastBodyChunk,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let ticket = <u64>::lift("ticket", &ticket)?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::read_body(driver.get()?, ticket)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Asks `peer` what they share with this person. `timeout` is as for `start_request`.
+///
+/// `timeout` can be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_ask_for_services(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    peer: *const HandfastRootId,
+    timeout: *const HandfastDuration,
+    out: *mut u64,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        let peer = input::required::<_, handfast::RootId>("peer", peer)?;
+        let timeout = <Option<std::time::Duration>>::lift("timeout", &timeout)?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::ask_for_services(driver.get()?, now, peer, timeout)?;
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
+/// Their answer, once it has come.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_take_services(
+    driver: *mut HandfastDriver,
+    ticket: u64,
+    out: *mut *mut HandfastSharedServiceList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let ticket = <u64>::lift("ticket", &ticket)?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::take_services(driver.get()?, ticket)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
         Ok(())
     })
 }

@@ -287,6 +287,13 @@ enum {
     T_OutboundUrl,
     T_Attachment,
     T_CredentialTable,
+    T_ShareOptions,
+    T_Share,
+    T_ServiceRequest,
+    T_ServedRequest,
+    T_ServiceResponse,
+    T_BodyChunk,
+    T_SharedService,
     T_RecordList,
     T_OptionalBatch,
     T_InviteStatusList,
@@ -321,6 +328,12 @@ enum {
     T_OptionalTaskOutput,
     T_StandingPermissionList,
     T_UsageReportList,
+    T_ShareList,
+    T_OptionalServedRequest,
+    T_OptionalServiceResponse,
+    T_OptionalBodyChunk,
+    T_SharedServiceList,
+    T_OptionalSharedServiceList,
     T_OptionalSeed,
     T_OptionalOptions,
     T_OptionalProposal,
@@ -346,6 +359,7 @@ enum {
     T_OptionalAmounts,
     T_OptionalSandbox,
     T_OptionalRunCommand,
+    T_OptionalShareOptions,
 };
 
 DEFAULT_FUNCTION(budget, HandfastBudget)
@@ -388,6 +402,7 @@ DEFAULT_FUNCTION(usage_report, HandfastUsageReport)
 DEFAULT_FUNCTION(sandbox, HandfastSandbox)
 DEFAULT_FUNCTION(variable, HandfastVariable)
 DEFAULT_FUNCTION(run_command, HandfastRunCommand)
+DEFAULT_FUNCTION(share_options, HandfastShareOptions)
 THUNK(agent_new, (*(uint64_t *)args[0], *(void **)args[1], *(HandfastChain *)args[2], args[3], *(void **)args[4], out))
 THUNK(agent_from_book, (*(uint64_t *)args[0], *(void **)args[1], *(HandfastChain *)args[2], args[3], *(void **)args[4], *(HandfastBytes *)args[5], out))
 THUNK(agent_from_handover, (*(uint64_t *)args[0], *(void **)args[1], *(HandfastChain *)args[2], args[3], *(void **)args[4], *(HandfastBytes *)args[5], args[6], out))
@@ -698,6 +713,20 @@ THUNK(credential_table_new, (*(void **)args[0], out))
 THUNK(credential_table_issue, (*(void * *)args[0], *(uint64_t *)args[1], *(void **)args[2], *(HandfastString *)args[3], *(uint64_t *)args[4], out))
 THUNK(credential_table_check, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(HandfastString *)args[3], out))
 THUNK(credential_table_end, (*(void * *)args[0]))
+THUNK(agent_share, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastString *)args[3], *(void **)args[4], out))
+THUNK(agent_unshare, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastString *)args[3]))
+THUNK(agent_shares, (*(void * *)args[0], out))
+THUNK(driver_serve, (*(void * *)args[0], args[1], *(HandfastString *)args[2], *(void * *)args[3], out))
+THUNK(driver_next_request, (*(void * *)args[0], *(uint64_t *)args[1], out))
+THUNK(driver_answer_request, (*(void * *)args[0], *(uint64_t *)args[1], *(uint64_t *)args[2], args[3]))
+THUNK(driver_refuse_request, (*(void * *)args[0], *(uint64_t *)args[1]))
+THUNK(driver_start_request, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(HandfastString *)args[3], *(HandfastString *)args[4], args[5], *(void * *)args[6], out))
+THUNK(driver_take_response, (*(void * *)args[0], *(uint64_t *)args[1], out))
+THUNK(driver_body_room, (*(void * *)args[0], *(uint64_t *)args[1], out))
+THUNK(driver_write_body, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastBytes *)args[2], *(bool *)args[3]))
+THUNK(driver_read_body, (*(void * *)args[0], *(uint64_t *)args[1], out))
+THUNK(driver_ask_for_services, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(void * *)args[3], out))
+THUNK(driver_take_services, (*(void * *)args[0], *(uint64_t *)args[1], out))
 
 const Type types[] = {
     [T_Now] = {.name = "Now", .kind = KIND_NOW, .size = sizeof(uint64_t), .item = &types[T_Timestamp]},
@@ -903,7 +932,10 @@ const Type types[] = {
         {"wrong_relay", NULL, 0, 708},
         {"clock_skew", NULL, 0, 709},
         {"artifacts_full", NULL, 0, 710},
-        {"handed_over", NULL, 0, 730})},
+        {"handed_over", NULL, 0, 730},
+        {"not_shared", NULL, 0, 800},
+        {"peer_absent", NULL, 0, 801},
+        {"service_down", NULL, 0, 802})},
     [T_Remedy] = {.name = "Remedy", .kind = KIND_CHOICE, .size = sizeof(HandfastRemedy), MEMBERS(
         {"discard", NULL, 0, 1},
         {"fix_call", NULL, 0, 2},
@@ -983,7 +1015,8 @@ const Type types[] = {
         {"name", NULL, 0, 10},
         {"history", NULL, 0, 11},
         {"withdrawal", NULL, 0, 12},
-        {"approvers", NULL, 0, 13})},
+        {"approvers", NULL, 0, 13},
+        {"share", NULL, 0, 14})},
     [T_PairingFailure] = {.name = "PairingFailure", .kind = KIND_CHOICE, .size = sizeof(HandfastPairingFailure), MEMBERS(
         {"refused", NULL, 0, 1},
         {"declined", NULL, 0, 2},
@@ -1876,6 +1909,34 @@ const Type types[] = {
         {"upstream", &types[T_String], offsetof(HandfastAttachment, upstream), 0},
         {"target", &types[T_OutboundUrl], offsetof(HandfastAttachment, target), 0})},
     [T_CredentialTable] = {.name = "CredentialTable", .kind = KIND_HANDLE, .size = sizeof(void *)},
+    [T_ShareOptions] = {.name = "ShareOptions", .kind = KIND_RECORD, .size = sizeof(HandfastShareOptions), .fill = fill_share_options, MEMBERS(
+        {"address", &types[T_OptionalString], offsetof(HandfastShareOptions, address), 0},
+        {"methods", &types[T_StringList], offsetof(HandfastShareOptions, methods), 0},
+        {"paths", &types[T_StringList], offsetof(HandfastShareOptions, paths), 0})},
+    [T_Share] = {.name = "Share", .kind = KIND_RECORD, .size = sizeof(HandfastShare), MEMBERS(
+        {"peer", &types[T_RootId], offsetof(HandfastShare, peer), 0},
+        {"service", &types[T_String], offsetof(HandfastShare, service), 0},
+        {"address", &types[T_OptionalString], offsetof(HandfastShare, address), 0},
+        {"methods", &types[T_StringList], offsetof(HandfastShare, methods), 0},
+        {"paths", &types[T_StringList], offsetof(HandfastShare, paths), 0})},
+    [T_ServiceRequest] = {.name = "ServiceRequest", .kind = KIND_RECORD, .size = sizeof(HandfastServiceRequest), MEMBERS(
+        {"method", &types[T_String], offsetof(HandfastServiceRequest, method), 0},
+        {"url", &types[T_String], offsetof(HandfastServiceRequest, url), 0},
+        {"headers", &types[T_HttpHeaderList], offsetof(HandfastServiceRequest, headers), 0},
+        {"has_body", &types[T_Bool], offsetof(HandfastServiceRequest, has_body), 0})},
+    [T_ServedRequest] = {.name = "ServedRequest", .kind = KIND_RECORD, .size = sizeof(HandfastServedRequest), MEMBERS(
+        {"ticket", &types[T_U64], offsetof(HandfastServedRequest, ticket), 0},
+        {"request", &types[T_ServiceRequest], offsetof(HandfastServedRequest, request), 0})},
+    [T_ServiceResponse] = {.name = "ServiceResponse", .kind = KIND_RECORD, .size = sizeof(HandfastServiceResponse), MEMBERS(
+        {"status", &types[T_U32], offsetof(HandfastServiceResponse, status), 0},
+        {"headers", &types[T_HttpHeaderList], offsetof(HandfastServiceResponse, headers), 0})},
+    [T_BodyChunk] = {.name = "BodyChunk", .kind = KIND_RECORD, .size = sizeof(HandfastBodyChunk), MEMBERS(
+        {"bytes", &types[T_Bytes], offsetof(HandfastBodyChunk, bytes), 0},
+        {"is_last", &types[T_Bool], offsetof(HandfastBodyChunk, is_last), 0})},
+    [T_SharedService] = {.name = "SharedService", .kind = KIND_RECORD, .size = sizeof(HandfastSharedService), MEMBERS(
+        {"name", &types[T_UntrustedText], offsetof(HandfastSharedService, name), 0},
+        {"methods", &types[T_UntrustedTextList], offsetof(HandfastSharedService, methods), 0},
+        {"paths", &types[T_UntrustedTextList], offsetof(HandfastSharedService, paths), 0})},
     [T_RecordList] = {.name = "RecordList", .kind = KIND_LIST, .size = sizeof(HandfastRecordList), .item = &types[T_Record]},
     [T_OptionalBatch] = {.name = "OptionalBatch", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Batch]},
     [T_InviteStatusList] = {.name = "InviteStatusList", .kind = KIND_LIST, .size = sizeof(HandfastInviteStatusList), .item = &types[T_InviteStatus]},
@@ -1910,6 +1971,12 @@ const Type types[] = {
     [T_OptionalTaskOutput] = {.name = "OptionalTaskOutput", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_TaskOutput]},
     [T_StandingPermissionList] = {.name = "StandingPermissionList", .kind = KIND_LIST, .size = sizeof(HandfastStandingPermissionList), .item = &types[T_StandingPermission]},
     [T_UsageReportList] = {.name = "UsageReportList", .kind = KIND_LIST, .size = sizeof(HandfastUsageReportList), .item = &types[T_UsageReport]},
+    [T_ShareList] = {.name = "ShareList", .kind = KIND_LIST, .size = sizeof(HandfastShareList), .item = &types[T_Share]},
+    [T_OptionalServedRequest] = {.name = "OptionalServedRequest", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ServedRequest]},
+    [T_OptionalServiceResponse] = {.name = "OptionalServiceResponse", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ServiceResponse]},
+    [T_OptionalBodyChunk] = {.name = "OptionalBodyChunk", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_BodyChunk]},
+    [T_SharedServiceList] = {.name = "SharedServiceList", .kind = KIND_LIST, .size = sizeof(HandfastSharedServiceList), .item = &types[T_SharedService]},
+    [T_OptionalSharedServiceList] = {.name = "OptionalSharedServiceList", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_SharedServiceList]},
     [T_OptionalSeed] = {.name = "OptionalSeed", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Seed]},
     [T_OptionalOptions] = {.name = "OptionalOptions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Options]},
     [T_OptionalProposal] = {.name = "OptionalProposal", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Proposal]},
@@ -1935,6 +2002,7 @@ const Type types[] = {
     [T_OptionalAmounts] = {.name = "OptionalAmounts", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Amounts]},
     [T_OptionalSandbox] = {.name = "OptionalSandbox", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Sandbox]},
     [T_OptionalRunCommand] = {.name = "OptionalRunCommand", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_RunCommand]},
+    [T_OptionalShareOptions] = {.name = "OptionalShareOptions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ShareOptions]},
 };
 const size_t type_count = sizeof types / sizeof *types;
 
@@ -3065,5 +3133,64 @@ const Call calls[] = {
         {"url", &types[T_String], 0, 0})},
     {.name = "credential_table.end", .symbol = "credential_table_end", .run = run_credential_table_end, MEMBERS(
         {"self", &types[T_CredentialTable], 0, 0})},
+    {.name = "agent.share", .symbol = "agent_share", .run = run_agent_share, .result = &types[T_OptionalItemId], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"service", &types[T_String], 0, 0},
+        {"options", &types[T_OptionalShareOptions], 0, 0})},
+    {.name = "agent.unshare", .symbol = "agent_unshare", .run = run_agent_unshare, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"service", &types[T_String], 0, 0})},
+    {.name = "agent.shares", .symbol = "agent_shares", .run = run_agent_shares, .result = &types[T_ShareList], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0})},
+    {.name = "driver.serve", .symbol = "driver_serve", .run = run_driver_serve, .result = &types[T_U64], .owned = false, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"service", &types[T_String], 0, 0},
+        {"address", &types[T_OptionalString], 0, 0})},
+    {.name = "driver.next_request", .symbol = "driver_next_request", .run = run_driver_next_request, .result = &types[T_OptionalServedRequest], .owned = true, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"ticket", &types[T_U64], 0, 0})},
+    {.name = "driver.answer_request", .symbol = "driver_answer_request", .run = run_driver_answer_request, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"ticket", &types[T_U64], 0, 0},
+        {"response", &types[T_ServiceResponse], 0, 0})},
+    {.name = "driver.refuse_request", .symbol = "driver_refuse_request", .run = run_driver_refuse_request, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"ticket", &types[T_U64], 0, 0})},
+    {.name = "driver.start_request", .symbol = "driver_start_request", .run = run_driver_start_request, .result = &types[T_U64], .owned = false, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"service", &types[T_String], 0, 0},
+        {"base", &types[T_String], 0, 0},
+        {"request", &types[T_ServiceRequest], 0, 0},
+        {"timeout", &types[T_OptionalDuration], 0, 0})},
+    {.name = "driver.take_response", .symbol = "driver_take_response", .run = run_driver_take_response, .result = &types[T_OptionalServiceResponse], .owned = true, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"ticket", &types[T_U64], 0, 0})},
+    {.name = "driver.body_room", .symbol = "driver_body_room", .run = run_driver_body_room, .result = &types[T_U32], .owned = false, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"ticket", &types[T_U64], 0, 0})},
+    {.name = "driver.write_body", .symbol = "driver_write_body", .run = run_driver_write_body, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"ticket", &types[T_U64], 0, 0},
+        {"bytes", &types[T_Bytes], 0, 0},
+        {"is_last", &types[T_Bool], 0, 0})},
+    {.name = "driver.read_body", .symbol = "driver_read_body", .run = run_driver_read_body, .result = &types[T_OptionalBodyChunk], .owned = true, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"ticket", &types[T_U64], 0, 0})},
+    {.name = "driver.ask_for_services", .symbol = "driver_ask_for_services", .run = run_driver_ask_for_services, .result = &types[T_U64], .owned = false, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"peer", &types[T_RootId], 0, 0},
+        {"timeout", &types[T_OptionalDuration], 0, 0})},
+    {.name = "driver.take_services", .symbol = "driver_take_services", .run = run_driver_take_services, .result = &types[T_OptionalSharedServiceList], .owned = true, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"ticket", &types[T_U64], 0, 0})},
 };
 const size_t call_count = sizeof calls / sizeof *calls;

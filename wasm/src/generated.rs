@@ -320,6 +320,20 @@ pub static OPERATIONS: &[Operation] = &[
     Method(credential_table_issue),
     Method(credential_table_check),
     Method(credential_table_end),
+    Method(agent_share),
+    Method(agent_unshare),
+    Method(agent_shares),
+    Method(driver_serve),
+    Method(driver_next_request),
+    Method(driver_answer_request),
+    Method(driver_refuse_request),
+    Method(driver_start_request),
+    Method(driver_take_response),
+    Method(driver_body_room),
+    Method(driver_write_body),
+    Method(driver_read_body),
+    Method(driver_ask_for_services),
+    Method(driver_take_services),
 ];
 
 fn agent_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
@@ -2545,6 +2559,116 @@ fn credential_table_end(this: &mut Lease, _: &mut Input, _: &mut Vec<u8>) -> Res
     Ok(())
 }
 
+fn agent_share(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let service = args.text();
+    let options: handfast::ShareOptions = args.get()?;
+    handfast::Agent::share(this.lend(), now, peer, service, options)?.put(out);
+    Ok(())
+}
+
+fn agent_unshare(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let service = args.text();
+    handfast::Agent::unshare(this.lend(), now, peer, service)?;
+    Ok(())
+}
+
+fn agent_shares(this: &mut Lease, _: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    handfast::Agent::shares(this.lend()).put(out);
+    Ok(())
+}
+
+fn driver_serve(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let peer: handfast::RootId = args.get()?;
+    let service = args.text();
+    let address: Option<String> = args.get()?;
+    handfast::driver::Driver::serve(this.lend(), peer, service, address)?.put(out);
+    Ok(())
+}
+
+fn driver_next_request(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let ticket: u64 = args.get()?;
+    handfast::driver::Driver::next_request(this.lend(), ticket)?.put(out);
+    Ok(())
+}
+
+fn driver_answer_request(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let ticket: u64 = args.get()?;
+    let response: handfast::ServiceResponse = args.get()?;
+    handfast::driver::Driver::answer_request(this.lend(), now, ticket, response)?;
+    Ok(())
+}
+
+fn driver_refuse_request(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let ticket: u64 = args.get()?;
+    handfast::driver::Driver::refuse_request(this.lend(), ticket);
+    Ok(())
+}
+
+fn driver_start_request(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let service = args.text();
+    let base = args.text();
+    let request: handfast::driver::ServiceRequest = args.get()?;
+    let timeout: Option<std::time::Duration> = args.get()?;
+    handfast::driver::Driver::start_request(
+        this.lend(),
+        now,
+        peer,
+        service,
+        base,
+        request,
+        timeout,
+    )?
+    .put(out);
+    Ok(())
+}
+
+fn driver_take_response(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let ticket: u64 = args.get()?;
+    handfast::driver::Driver::take_response(this.lend(), ticket)?.put(out);
+    Ok(())
+}
+
+fn driver_body_room(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let ticket: u64 = args.get()?;
+    handfast::driver::Driver::body_room(this.lend(), ticket)?.put(out);
+    Ok(())
+}
+
+fn driver_write_body(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let ticket: u64 = args.get()?;
+    let bytes = args.bytes();
+    let is_last: bool = args.get()?;
+    handfast::driver::Driver::write_body(this.lend(), ticket, bytes, is_last)?;
+    Ok(())
+}
+
+fn driver_read_body(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let ticket: u64 = args.get()?;
+    handfast::driver::Driver::read_body(this.lend(), ticket)?.put(out);
+    Ok(())
+}
+
+fn driver_ask_for_services(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let peer: handfast::RootId = args.get()?;
+    let timeout: Option<std::time::Duration> = args.get()?;
+    handfast::driver::Driver::ask_for_services(this.lend(), now, peer, timeout)?.put(out);
+    Ok(())
+}
+
+fn driver_take_services(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let ticket: u64 = args.get()?;
+    handfast::driver::Driver::take_services(this.lend(), ticket)?.put(out);
+    Ok(())
+}
+
 impl Put for handfast::Remedy {
     fn put(&self, out: &mut Vec<u8>) {
         match self {
@@ -2762,6 +2886,7 @@ impl Put for handfast::Topic {
             Self::History => 10_u32.put(out),
             Self::Withdrawal => 11_u32.put(out),
             Self::Approvers => 12_u32.put(out),
+            Self::Share => 13_u32.put(out),
             _ => unreachable!(),
         }
     }
@@ -4669,5 +4794,80 @@ impl Put for handfast::guard::Attachment {
     fn put(&self, out: &mut Vec<u8>) {
         self.upstream.put(out);
         self.target.put(out);
+    }
+}
+
+impl Get for handfast::ShareOptions {
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut value = Self::default();
+        input.update(&mut value.address)?;
+        input.update(&mut value.methods)?;
+        input.update(&mut value.paths)?;
+        Ok(value)
+    }
+}
+
+impl Put for handfast::Share {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.peer.put(out);
+        self.service.put(out);
+        self.address.put(out);
+        self.methods.put(out);
+        self.paths.put(out);
+    }
+}
+
+impl Get for handfast::driver::ServiceRequest {
+    fn get(input: &mut Input) -> Result<Self> {
+        Ok(Self {
+            method: input.get()?,
+            url: input.get()?,
+            headers: input.get()?,
+            has_body: input.get()?,
+        })
+    }
+}
+
+impl Put for handfast::driver::ServiceRequest {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.method.put(out);
+        self.url.put(out);
+        self.headers.put(out);
+        self.has_body.put(out);
+    }
+}
+
+impl Put for handfast::driver::ServedRequest {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.ticket.put(out);
+        self.request.put(out);
+    }
+}
+
+impl Get for handfast::ServiceResponse {
+    fn get(input: &mut Input) -> Result<Self> {
+        Ok(Self { status: input.get()?, headers: input.get()? })
+    }
+}
+
+impl Put for handfast::ServiceResponse {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.status.put(out);
+        self.headers.put(out);
+    }
+}
+
+impl Put for handfast::driver::BodyChunk {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.bytes.put(out);
+        self.is_last.put(out);
+    }
+}
+
+impl Put for handfast::SharedService {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.name.put(out);
+        self.methods.put(out);
+        self.paths.put(out);
     }
 }

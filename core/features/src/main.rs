@@ -3,7 +3,7 @@
 //! Run each build in turn on one folder, starting and ending with the build that has every feature.
 
 mod host;
-#[cfg(all(feature = "negotiation", feature = "delegation"))]
+#[cfg(all(feature = "negotiation", feature = "delegation", feature = "bridge"))]
 mod uses;
 
 use std::path::{Path, PathBuf};
@@ -12,14 +12,15 @@ use handfast::{Agent, ErrorCode, Event, Wallet};
 use host::{Host, NOW, Open, leaf, read_table};
 
 /// Each feature, its profile, and whether this build has it.
-const FEATURES: [(&str, &str, bool); 2] = [
+const FEATURES: [(&str, &str, bool); 3] = [
+    ("bridge", "http/1", cfg!(feature = "bridge")),
     ("negotiation", "nego/1", cfg!(feature = "negotiation")),
     ("delegation", "task/1", cfg!(feature = "delegation")),
 ];
 
 fn main() {
     let folder = PathBuf::from(std::env::args_os().nth(1).expect("give a folder for the stores"));
-    #[cfg(all(feature = "negotiation", feature = "delegation"))]
+    #[cfg(all(feature = "negotiation", feature = "delegation", feature = "bridge"))]
     if !folder.join("packets").exists() {
         uses::write_stores(&folder);
     }
@@ -29,12 +30,14 @@ fn main() {
 }
 
 fn a_store_that_needs_a_missing_feature_is_refused_by_name(folder: &Path) {
-    let [negotiation, delegation] = FEATURES;
+    let [bridge, negotiation, delegation] = FEATURES;
     for (store, (feature, _, is_built)) in [
         ("negotiating", negotiation),
         ("granting", delegation),
         ("publishing", delegation),
         ("permitting", delegation),
+        ("sharing", bridge),
+        ("asking-to-share", bridge),
     ] {
         let reason = format!("build handfast with the Cargo feature `{feature}`");
         let expected = (!is_built).then_some((ErrorCode::STORE_TOO_NEW, Some(reason)));
@@ -58,8 +61,9 @@ fn content_for_a_missing_feature_is_refused(folder: &Path) {
         Event::Refused { error, .. } => Some(error),
         _ => None,
     });
-    let expected =
-        FEATURES.map(|(feature, _, is_built)| if is_built { feature } else { "no_common_profile" });
+    let [_, addressed @ ..] = FEATURES;
+    let expected = addressed
+        .map(|(feature, _, is_built)| if is_built { feature } else { "no_common_profile" });
     assert_eq!(outcomes.collect::<Vec<String>>(), expected);
 }
 

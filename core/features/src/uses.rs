@@ -1,4 +1,4 @@
-//! Stores that use each feature, which only a build with both can write.
+//! Stores that use each feature, which only a build with all can write.
 
 use std::path::Path;
 use std::time::Duration;
@@ -23,6 +23,11 @@ pub fn write_stores(folder: &Path) {
     write("granting", grant);
     write("publishing", |agent, _| drop(agent.publish_grants(NOW, None).unwrap()));
     write("permitting", permit);
+    let (mut alice, _) = write("asking-to-share", share);
+    let item = alice.agent.pending_items()[0].item;
+    alice.agent.reissue_prompt(NOW, item).unwrap();
+    alice.approve_all();
+    alice.save(&folder.join("sharing"));
 
     // Alice has used neither yet, and Bob's packets for both are on their way to her.
     let (alice, mut bob) = write("addressed", |_, _| {});
@@ -52,6 +57,10 @@ fn grant(agent: &mut Agent, peer: RootId) {
     let offer =
         GrantOffer { holder: GrantHolder::Contact { peer }, scope, ..GrantOffer::default() };
     agent.issue_grant(NOW, &offer).unwrap();
+}
+
+fn share(agent: &mut Agent, peer: RootId) {
+    agent.share(NOW, peer, "calendar", Default::default()).unwrap();
 }
 
 /// Nobody answers, so the store holds only the question.

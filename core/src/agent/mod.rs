@@ -22,6 +22,8 @@ pub use start::Options;
 
 use crate::agreement::Agreements;
 use crate::bond::Bonds;
+#[cfg(feature = "bridge")]
+use crate::bridge::Bridge;
 use crate::confirmations::Confirmations;
 #[cfg(feature = "delegation")]
 use crate::delegation::Delegation;
@@ -34,6 +36,8 @@ use crate::link::Device;
 #[cfg(feature = "negotiation")]
 use crate::negotiation::Negotiations;
 use crate::pairing::Pairings;
+#[cfg(not(feature = "bridge"))]
+use crate::profile::absent::NoBridge as Bridge;
 #[cfg(not(feature = "delegation"))]
 use crate::profile::absent::NoDelegation as Delegation;
 #[cfg(not(feature = "negotiation"))]
@@ -67,6 +71,7 @@ pub struct Agent {
     pub(crate) device: Device,
     pub(crate) negotiations: Negotiations,
     pub(crate) delegation: Delegation,
+    pub(crate) bridge: Bridge,
     /// The latest time seen since the clock last stepped back.
     latest: Timestamp,
     /// Until a loaded agent is started, whether its store is of this wire version.
@@ -170,6 +175,7 @@ impl Agent {
                 self.rotate_deposit_token();
             }
             Timer::Negotiation(_) => self.negotiating(|it, lower| it.on_timer(lower, timer)),
+            Timer::Bridge => self.bridging(|it, lower| it.on_timer(lower, timer)),
             Timer::Delegation => self.delegating(|it, lower| it.on_timer(lower, timer)),
         }
     }
@@ -220,6 +226,15 @@ impl Agent {
     pub(crate) fn each_profile(&mut self, step: impl Fn(&mut dyn Profile, &mut LowerLayers<'_>)) {
         self.negotiating(|it, lower| step(it, lower));
         self.delegating(|it, lower| step(it, lower));
+        self.bridging(|it, lower| step(it, lower));
+    }
+
+    pub(crate) fn bridging<T>(
+        &mut self,
+        step: impl FnOnce(&mut Bridge, &mut LowerLayers<'_>) -> T,
+    ) -> T {
+        let Self { engine, bonds, agreements, bridge, .. } = self;
+        step(bridge, &mut LowerLayers { engine, bonds, agreements })
     }
 
     pub(crate) fn negotiating<T>(

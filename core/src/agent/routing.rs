@@ -119,6 +119,9 @@ impl Agent {
                 Some((Layer::Negotiation, body)) => {
                     self.negotiating(|it, lower| it.on_content(lower, peer, body))
                 }
+                Some((Layer::Http, body)) => {
+                    self.bridging(|it, lower| it.on_content(lower, peer, body))
+                }
                 Some((Layer::Delegation, body)) => {
                     self.delegating(|it, lower| it.on_content(lower, peer, body))
                 }

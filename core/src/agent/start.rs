@@ -1,6 +1,6 @@
 //! Making an agent, and loading one.
 
-use super::{Agent, Delegation, Negotiations, check_clock};
+use super::{Agent, Bridge, Delegation, Negotiations, check_clock};
 use crate::agreement::Agreements;
 use crate::audit::AuditAct;
 use crate::bond::Bonds;
@@ -25,8 +25,8 @@ pub struct Options {
     /// The key that encrypts the store. Without one, the agent lives only in memory, and you call
     /// `flush` instead of committing.
     pub store_key: Option<StoreKey>,
-    /// The parts of the protocol that it supports. The default is everything: `core/1`, `nego/1`
-    /// and `task/1`.
+    /// The parts of the protocol that it supports. The default is everything: `core/1`, `http/1`,
+    /// `nego/1` and `task/1`.
     pub profiles: Vec<String>,
     /// Whether it and its peers may have loopback and private addresses, for development.
     pub allow_local_addresses: bool,
@@ -39,7 +39,8 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let profiles = [Profiles::CORE, Profiles::NEGOTIATION, Profiles::DELEGATION];
+        let profiles =
+            [Profiles::CORE, Profiles::HTTP, Profiles::NEGOTIATION, Profiles::DELEGATION];
         Self {
             store_key: None,
             profiles: profiles.map(String::from).into(),
@@ -201,6 +202,7 @@ impl Agent {
         self.engine.arm_gate();
         self.negotiating(Profile::on_loaded)?;
         self.unstarted = Some(is_current);
+        self.bridging(Profile::on_loaded)?;
         self.delegating(Profile::on_loaded)
     }
 
@@ -226,6 +228,7 @@ impl Agent {
             device: Default::default(),
             negotiations: Negotiations::new(&mut engine),
             delegation: Delegation::new(&mut engine),
+            bridge: Bridge::new(&mut engine),
             latest: engine.now,
             unstarted: None,
             engine,
@@ -285,6 +288,7 @@ impl Agent {
             Kind::Confirmation | Kind::Unconfirmed | Kind::ConfirmationDue => {
                 self.confirmations.load(engine, key, plain)?
             }
+            Kind::Share | Kind::Arrival => self.bridge.load(engine, key, plain)?,
             Kind::Negotiation => self.negotiations.load(engine, key, plain)?,
             Kind::Delegation
             | Kind::Grant

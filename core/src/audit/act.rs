@@ -89,6 +89,29 @@ pub enum AuditAct {
         /// The hash of the document's text.
         document: Digest,
     },
+    /// A service was shared, or its limits changed.
+    Share {
+        /// With whom.
+        peer: RootId,
+        /// The hash of its name.
+        service: Digest,
+    },
+    /// A share ended.
+    Unshare {
+        /// With whom.
+        peer: RootId,
+        /// The hash of its name.
+        service: Digest,
+    },
+    /// A contact's request went to a shared service.
+    Request {
+        /// Whose.
+        peer: RootId,
+        /// The hash of the service's name.
+        service: Digest,
+        /// The hash of the method, a space and the target.
+        line: Digest,
+    },
     /// A grant or a bond was revoked.
     Revocation {
         /// The contact on the other side, if there is one.
@@ -210,6 +233,9 @@ acts! {
     "passing" => Passing { grant, link, holder },
     "admission" => Admission { grant, link, holder, capability, resource },
     "task" => Task { peer, document },
+    "share" => Share { peer, service },
+    "unshare" => Unshare { peer, service },
+    "request" => Request { peer, service, line },
     "revocation" => Revocation { ; peer, grant },
     "renewal" => Renewal { root, leaf },
     "move" => Move { root, leaf },

@@ -88,6 +88,7 @@ fn describe(bond: &Bond, content: &[u8]) -> String {
         Ok((Content::Agreement, _)) => "a step of an agreement",
         Ok((Content::Negotiation, _)) => "a step of a negotiation",
         Ok((Content::Delegation, _)) => "a step of a grant or a task",
+        Ok((Content::Http, _)) => "a part of a call to a shared service",
         _ => "a note between the agents",
     };
     format!("to {}, {what}", bond.root())

@@ -21,6 +21,8 @@ use crate::wire::{Codec, Reader, codec};
 const LONGEST_HEAD: usize = 34;
 /// A key, a hash and a size.
 const MANIFEST: usize = 72;
+/// Its sender waits for the acknowledgement before it sends more.
+const LARGE_HTTP: usize = 16 << 10;
 /// In place of the hash of a chosen id's content.
 const FORGOTTEN: [u8; 16] = [0; 16];
 
@@ -41,6 +43,7 @@ pub(crate) enum Content {
     Secret { cause: SecretCause },
     Link,
     Approvers,
+    Http,
 }
 
 codec!(enum Content {
@@ -58,6 +61,7 @@ codec!(enum Content {
     11 => Secret { cause },
     12 => Link,
     13 => Approvers,
+    16 => Http,
 });
 
 /// Content that a layer above the bond reads.
@@ -71,6 +75,7 @@ pub(crate) enum Layer {
     Confirmation,
     Link,
     Approvers,
+    Http,
 }
 
 impl Content {
@@ -186,6 +191,7 @@ impl Bond {
             Layer::Confirmation => Content::Confirmation,
             Layer::Link => Content::Link,
             Layer::Approvers => Content::Approvers,
+            Layer::Http => Content::Http,
         };
         if self.traffic.outbox.check_room(Room::Reserve, body.len()).is_ok() {
             self.queue(engine, head.with(body));
@@ -252,6 +258,12 @@ impl Bond {
             Content::Confirmation => return layer(Layer::Confirmation, plain),
             Content::Link => return layer(Layer::Link, plain),
             Content::Approvers => return layer(Layer::Approvers, plain),
+            Content::Http => {
+                if 1 + body.len() >= LARGE_HTTP {
+                    self.traffic.acks.hurry();
+                }
+                return layer(Layer::Http, plain);
+            }
             Content::Agreement => return layer(Layer::Agreement, plain),
             Content::Negotiation => return layer(Layer::Negotiation, plain),
             Content::Delegation => return layer(Layer::Delegation, plain),

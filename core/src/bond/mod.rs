@@ -23,6 +23,7 @@ mod transmit;
 mod unsent;
 mod upgrade;
 
+pub(crate) use backlog::HttpBacklog;
 pub(crate) use book::Book;
 pub(crate) use content::{Content, Layer, open_ticket};
 use epochs::Epochs;
@@ -236,6 +237,10 @@ impl Bond {
 
     pub fn speaks(&self, profile: &str) -> bool {
         !self.is_link && self.keys().is_ok_and(|keys| keys.profiles.has(profile))
+    }
+
+    pub fn awaits_handshake(&self) -> bool {
+        self.rekey.is_awaited()
     }
 
     pub fn is_for_one_negotiation(&self) -> bool {

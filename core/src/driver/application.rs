@@ -145,8 +145,11 @@ impl Driver {
         self.fetches.on_stored(peer, id);
     }
 
-    /// Stops a download, or stops asking for a code. A ticket that has ended is ignored.
+    /// Stops a download, the asking for a code, or the serving of a share. For an exchange with a
+    /// service it hangs up, unless the response is whole. A ticket that has ended is ignored.
     pub fn cancel(&mut self, ticket: u64) {
+        #[cfg(feature = "bridge")]
+        self.bridging.cancel(ticket);
         self.codes.cancel(ticket);
         self.fetches.cancel(&mut self.network, ticket);
     }

@@ -11,6 +11,8 @@
 //! Each request ends in [`Driver::respond`] or [`Driver::fail`].
 
 mod application;
+#[cfg(feature = "bridge")]
+mod bridging;
 mod chores;
 mod clock;
 mod codes;
@@ -34,6 +36,8 @@ mod warnings;
 use std::fmt;
 use std::time::Duration;
 
+#[cfg(feature = "bridge")]
+pub use bridging::{BodyChunk, ServedRequest, ServiceRequest};
 use chores::{Chore, Chores};
 use clock::{Clock, Hold};
 use codes::Codes;
@@ -127,6 +131,8 @@ pub struct Driver {
     inbox: Inbox,
     #[cfg(feature = "negotiation")]
     moves: moves::Moves,
+    #[cfg(feature = "bridge")]
+    bridging: bridging::Bridging,
     chores: Chores,
     last_ticket: u64,
     /// The files whose parts the host kept at the last turn.
@@ -166,6 +172,8 @@ impl Driver {
             inbox: Inbox::default(),
             #[cfg(feature = "negotiation")]
             moves: Default::default(),
+            #[cfg(feature = "bridge")]
+            bridging: Default::default(),
             chores: Chores::default(),
             last_ticket: 0,
             spooled: SortedSet::new(),
@@ -199,7 +207,11 @@ impl Driver {
         if self.is_fresh_load {
             self.inbox.drop_handled(agent);
         }
+        #[cfg(feature = "bridge")]
+        agent.bridge.arrivals.expect_taking();
         self.chores.apply(now, agent);
+        #[cfg(feature = "bridge")]
+        self.bridging.apply(now, agent, &mut self.last_ticket, self.is_finishing)?;
         self.sends.apply(now, agent);
         self.codes.apply(now, agent);
         self.fetches.apply(now, agent);
@@ -231,6 +243,8 @@ impl Driver {
         self.codes.confirm();
         self.fetches.confirm();
         self.uploads.confirm();
+        #[cfg(feature = "bridge")]
+        self.bridging.confirm(now, agent, &mut self.last_ticket);
         #[cfg(feature = "negotiation")]
         self.moves.follow(agent, &output.events, self.is_fresh_load);
         self.inbox.add_prompts(agent, output.prompts, self.options.leave_prompts);
@@ -371,6 +385,8 @@ impl Driver {
             self.uploads.start(network, wake, agent)?;
         }
         self.fetches.start(network, wake, agent);
+        #[cfg(feature = "bridge")]
+        self.bridging.schedule(wake);
         self.chores.schedule(wake, self.is_finishing);
         if agent.engine.has_news() || self.sends.can_go_on() || self.codes.can_go_on() {
             wake.at(now);

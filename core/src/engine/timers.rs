@@ -12,6 +12,8 @@ pub(crate) enum Timer {
     /// The deadline of the negotiation in this place.
     Negotiation(u32),
     Delegation,
+    /// The end of the wait of a frame of HTTP.
+    Bridge,
     Files,
     OwnLeaf,
     /// The end of the day in which hellos carry the deposit token.

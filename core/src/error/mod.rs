@@ -88,6 +88,7 @@ mod agreement;
 mod artifact;
 mod audit;
 mod bond;
+mod bridge;
 mod consent;
 mod document;
 mod gate;
@@ -117,6 +118,7 @@ const AREAS: &[&[Row]] = &[
     task::ROWS,
     guard::ROWS,
     relay::ROWS,
+    bridge::ROWS,
 ];
 
 impl Error {

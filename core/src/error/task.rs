@@ -22,5 +22,5 @@ codes! {
     658 TASK_FAILED Discard "the worker ran the task and it failed; read its value, where the worker may say why";
     659 WRONG_VALUE Discard "the task's value is missing, or is not the one that its receipt names; ask the worker";
     660 TASK_INTERRUPTED RetryLater "this agent was restored from a backup before the task started; delegate it again";
-    661 OUTCOME_UNKNOWN Discard "the worker has not said what became of the task, so it may have run; ask them before you request the work again";
+    661 OUTCOME_UNKNOWN Discard "the contact has not said what became of the task or request, so it may have run; ask them before you repeat it";
 }

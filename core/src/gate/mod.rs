@@ -156,6 +156,8 @@ pub enum Topic {
     Withdrawal,
     /// The root's list of the approvers that remain, after one was removed.
     Approvers,
+    /// Sharing an HTTP service with a contact.
+    Share,
 }
 
 codec!(enum Topic {
@@ -169,6 +171,7 @@ codec!(enum Topic {
     7 => Budget,
     8 => Delegation,
     20 => Name,
+    60 => Share,
     95 => History,
     80 => Withdrawal,
     90 => Approvers,

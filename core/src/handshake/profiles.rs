@@ -10,6 +10,7 @@ pub struct Profiles(Vec<String>);
 impl Profiles {
     /// Pairing, messages and consent. Every bond has it.
     pub const CORE: &str = "core/1";
+    pub(crate) const HTTP: &str = "http/1";
     pub(crate) const NEGOTIATION: &str = "nego/1";
     pub(crate) const DELEGATION: &str = "task/1";
 
@@ -45,6 +46,7 @@ impl Profiles {
         let is_left_out = |name: &str| {
             name == Self::NEGOTIATION && !cfg!(feature = "negotiation")
                 || name == Self::DELEGATION && !cfg!(feature = "delegation")
+                || name == Self::HTTP && !cfg!(feature = "bridge")
         };
         Self(self.0.iter().filter(|name| !is_left_out(name)).cloned().collect())
     }

@@ -80,7 +80,7 @@ pub(crate) fn check_upstream(upstream: &str) -> Result<()> {
 }
 
 /// Whether a server that decodes `path`, once or more, could find a way out of a directory in it.
-pub(super) fn climbs(path: &[u8]) -> bool {
+pub(crate) fn climbs(path: &[u8]) -> bool {
     let decode = |path: Vec<u8>, _| percent_decode(&path).collect();
     let decoded = (0..DECODINGS).fold(path.to_vec(), decode);
     let is_dots = |segment: &[u8]| {

@@ -61,11 +61,8 @@ impl Profile for NoDelegation {
         if self.0.is_unused() { Ok(()) } else { Err(Self::needed()) }
     }
 
-    /// A standing permission has no record while it waits for the person.
     fn on_loaded(&mut self, lower: &mut LowerLayers<'_>) -> Result<()> {
-        let is_asking =
-            lower.engine.waiting().any(|item| item.operation.topic == Topic::Delegation);
-        if is_asking { Err(Self::needed()) } else { Ok(()) }
+        if is_asking(lower, Topic::Delegation) { Err(Self::needed()) } else { Ok(()) }
     }
 
     fn on_arrived(&mut self, lower: &mut LowerLayers<'_>) {
@@ -95,4 +92,39 @@ impl Profile for NoDelegation {
     fn on_content(&mut self, _: &mut LowerLayers<'_>, _: RootId, _: &[u8]) -> Result<()> {
         Err(ErrorCode::NO_COMMON_PROFILE.into())
     }
+}
+
+pub(crate) struct NoBridge;
+
+impl NoBridge {
+    pub fn new(_: &mut Engine) -> Self {
+        Self
+    }
+
+    fn needed() -> Error {
+        ErrorCode::STORE_TOO_NEW.because("build handfast with the Cargo feature `bridge`")
+    }
+}
+
+impl Profile for NoBridge {
+    fn load(&mut self, _: &mut Engine, _: RecordKey, _: &[u8]) -> Result<()> {
+        Err(Self::needed())
+    }
+
+    fn on_loaded(&mut self, lower: &mut LowerLayers<'_>) -> Result<()> {
+        if is_asking(lower, Topic::Share) { Err(Self::needed()) } else { Ok(()) }
+    }
+
+    fn on_approved(&mut self, _: &mut LowerLayers<'_>, _: &Approved) -> Result<()> {
+        Err(Self::needed())
+    }
+
+    fn on_content(&mut self, _: &mut LowerLayers<'_>, _: RootId, _: &[u8]) -> Result<()> {
+        Err(ErrorCode::NO_COMMON_PROFILE.into())
+    }
+}
+
+/// A standing permission or a share has no record while it waits for the person.
+fn is_asking(lower: &LowerLayers<'_>, topic: Topic) -> bool {
+    lower.engine.waiting().any(|item| item.operation.topic == topic)
 }

@@ -1,6 +1,6 @@
 //! What the agent asks of each optional profile, and what it lends one to work through.
 
-#[cfg(not(all(feature = "negotiation", feature = "delegation")))]
+#[cfg(not(all(feature = "negotiation", feature = "delegation", feature = "bridge")))]
 pub(crate) mod absent;
 
 use crate::agreement::Agreements;

@@ -2,8 +2,8 @@
 
 use super::Names;
 use super::member::Form::{
-    Burst, Flag, Least, Limit, Limits, Lines, List, Number, Rival, Span, Text, Time, Times, Word,
-    Words,
+    Burst, Flag, Least, Limit, Limits, Lines, List, Number, Only, Rival, Span, Text, Time, Times,
+    Word, Words,
 };
 use super::member::{Member, lines};
 use crate::document::{Fields, Json};
@@ -70,6 +70,7 @@ const PAIRING: &[Member] = &[
         "the agents can handle",
         Words(&[
             ("core/1", "messages, agreements"),
+            ("http/1", "shared services"),
             ("nego/1", "negotiations"),
             ("task/1", "tasks"),
         ]),
@@ -211,6 +212,17 @@ const ACTIONS: &[Action] = &[
             ("budget", "each may spend", Limits),
             ISOLATION,
             UNTIL,
+            PEER,
+        ],
+    },
+    Action {
+        name: "share",
+        question: "Let WHO use this service of yours, until you stop it?",
+        members: &[
+            ("service", "service", Text),
+            ("address", "runs at", Word(&[("", "your agent's own program")])),
+            ("methods", "methods", Only),
+            ("paths", "paths, with all under them", Only),
             PEER,
         ],
     },

@@ -33,6 +33,8 @@ pub(super) enum Form {
     /// Milliseconds.
     Span,
     List,
+    /// A list of what is allowed, which is empty for no limit.
+    Only,
     /// A list of strings, each on a line of its own.
     Lines,
     /// Text: a number, or `unlimited`.
@@ -88,7 +90,8 @@ impl Form {
                 ),
             }),
             Self::Span => u64::from_field(json).map(words::span),
-            Self::List => list(json, &[]),
+            Self::Only if json == "[]" => Ok("all".into()),
+            Self::List | Self::Only => list(json, &[]),
             Self::Words(words) => list(json, words),
             Self::Lines => Vec::<String>::from_field(json).map(|lines| {
                 let shown = lines.iter().map(|line| format!("\n    {}", visible_string(line)));

@@ -69,15 +69,16 @@ pub struct Network {
 
 impl Client {
     pub fn new(name: &str, relay: &str) -> Self {
+        Self::with(name, relay, Options::default())
+    }
+
+    pub fn with(name: &str, relay: &str, options: Options) -> Self {
         let (wallet, key): (_, SigningKey) = (Wallet::new(now(), fresh(), name).unwrap(), fresh());
         let address = mailbox_address(relay, wallet.root()).unwrap();
         let chain = wallet.issue(now(), key.public_key(), &address, None).unwrap();
         let store_key: StoreKey = fresh();
-        let options = Options {
-            store_key: Some(store_key.clone()),
-            trust_own_relay: true,
-            ..Options::default()
-        };
+        let options =
+            Options { store_key: Some(store_key.clone()), trust_own_relay: true, ..options };
         let agent = Agent::new(now(), fresh(), chain, key, options).unwrap();
         let mut client = Self {
             driver: Driver::new(&agent, DriverOptions::default()).unwrap(),

@@ -6,6 +6,7 @@ mod messages;
 mod moving;
 mod outcomes;
 mod pairing;
+mod services;
 mod troubles;
 
 use handfast::RootId;

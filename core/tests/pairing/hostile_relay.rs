@@ -59,7 +59,7 @@ fn an_honest_relay_gives_both_the_same_bond() {
     for (person, other) in [(&alice, &bob), (&bob, &alice)] {
         let contact = person.agent.contact(other.root()).unwrap();
         assert_eq!((contact.state, contact.scope.as_bytes()), (BondState::Active, &b"lunch"[..]));
-        assert_eq!(contact.profiles, ["core/1", "nego/1", "task/1"]);
+        assert_eq!(contact.profiles, ["core/1", "http/1", "nego/1", "task/1"]);
     }
 }
 

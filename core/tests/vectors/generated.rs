@@ -319,6 +319,20 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "credential_table.issue" => call_credential_table_issue(host, step),
         "credential_table.check" => call_credential_table_check(host, step),
         "credential_table.end" => call_credential_table_end(host, step),
+        "agent.share" => call_agent_share(host, step),
+        "agent.unshare" => call_agent_unshare(host, step),
+        "agent.shares" => call_agent_shares(host, step),
+        "driver.serve" => call_driver_serve(host, step),
+        "driver.next_request" => call_driver_next_request(host, step),
+        "driver.answer_request" => call_driver_answer_request(host, step),
+        "driver.refuse_request" => call_driver_refuse_request(host, step),
+        "driver.start_request" => call_driver_start_request(host, step),
+        "driver.take_response" => call_driver_take_response(host, step),
+        "driver.body_room" => call_driver_body_room(host, step),
+        "driver.write_body" => call_driver_write_body(host, step),
+        "driver.read_body" => call_driver_read_body(host, step),
+        "driver.ask_for_services" => call_driver_ask_for_services(host, step),
+        "driver.take_services" => call_driver_take_services(host, step),
         unknown => panic!("there is no call named {unknown}"),
     }
 }
@@ -3284,6 +3298,147 @@ fn call_credential_table_end(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(result.to_json())
 }
 
+fn call_agent_share(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    let service: String = fields.get("service")?;
+    let options: handfast::ShareOptions = fields.get_or("options", Default::default())?;
+    fields.finish();
+    let result = handfast::Agent::share(&mut *host.get(step.on()), now, peer, &service, options)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_unshare(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    let service: String = fields.get("service")?;
+    fields.finish();
+    let result = handfast::Agent::unshare(&mut *host.get(step.on()), now, peer, &service)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_shares(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    fields.finish();
+    let result = handfast::Agent::shares(&mut *host.get(step.on()));
+    Ok(result.to_json())
+}
+
+fn call_driver_serve(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let peer: handfast::RootId = fields.get("peer")?;
+    let service: String = fields.get("service")?;
+    let address: Option<String> = fields.get_or("address", Default::default())?;
+    fields.finish();
+    let result =
+        handfast::driver::Driver::serve(&mut *host.get(step.on()), peer, &service, address)?;
+    Ok(result.to_json())
+}
+
+fn call_driver_next_request(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let ticket: u64 = fields.get("ticket")?;
+    fields.finish();
+    let result = handfast::driver::Driver::next_request(&mut *host.get(step.on()), ticket)?;
+    Ok(result.to_json())
+}
+
+fn call_driver_answer_request(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let ticket: u64 = fields.get("ticket")?;
+    let response: handfast::ServiceResponse = fields.get("response")?;
+    fields.finish();
+    let result =
+        handfast::driver::Driver::answer_request(&mut *host.get(step.on()), now, ticket, response)?;
+    Ok(result.to_json())
+}
+
+fn call_driver_refuse_request(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let ticket: u64 = fields.get("ticket")?;
+    fields.finish();
+    let result = handfast::driver::Driver::refuse_request(&mut *host.get(step.on()), ticket);
+    Ok(result.to_json())
+}
+
+fn call_driver_start_request(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    let service: String = fields.get("service")?;
+    let base: String = fields.get("base")?;
+    let request: handfast::driver::ServiceRequest = fields.get("request")?;
+    let timeout: Option<std::time::Duration> = fields.get_or("timeout", Default::default())?;
+    fields.finish();
+    let result = handfast::driver::Driver::start_request(
+        &mut *host.get(step.on()),
+        now,
+        peer,
+        &service,
+        &base,
+        request,
+        timeout,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_driver_take_response(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let ticket: u64 = fields.get("ticket")?;
+    fields.finish();
+    let result = handfast::driver::Driver::take_response(&mut *host.get(step.on()), ticket)?;
+    Ok(result.to_json())
+}
+
+fn call_driver_body_room(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let ticket: u64 = fields.get("ticket")?;
+    fields.finish();
+    let result = handfast::driver::Driver::body_room(&mut *host.get(step.on()), ticket)?;
+    Ok(result.to_json())
+}
+
+fn call_driver_write_body(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let ticket: u64 = fields.get("ticket")?;
+    let bytes: Vec<u8> = fields.get("bytes")?;
+    let is_last: bool = fields.get("is_last")?;
+    fields.finish();
+    let result =
+        handfast::driver::Driver::write_body(&mut *host.get(step.on()), ticket, &bytes, is_last)?;
+    Ok(result.to_json())
+}
+
+fn call_driver_read_body(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let ticket: u64 = fields.get("ticket")?;
+    fields.finish();
+    let result = handfast::driver::Driver::read_body(&mut *host.get(step.on()), ticket)?;
+    Ok(result.to_json())
+}
+
+fn call_driver_ask_for_services(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let peer: handfast::RootId = fields.get("peer")?;
+    let timeout: Option<std::time::Duration> = fields.get_or("timeout", Default::default())?;
+    fields.finish();
+    let result =
+        handfast::driver::Driver::ask_for_services(&mut *host.get(step.on()), now, peer, timeout)?;
+    Ok(result.to_json())
+}
+
+fn call_driver_take_services(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let ticket: u64 = fields.get("ticket")?;
+    fields.finish();
+    let result = handfast::driver::Driver::take_services(&mut *host.get(step.on()), ticket)?;
+    Ok(result.to_json())
+}
+
 impl ToJson for handfast::Remedy {
     fn to_json(&self) -> Value {
         match self {
@@ -3515,6 +3670,7 @@ impl ToJson for handfast::Topic {
             Self::History {} => json!("history"),
             Self::Withdrawal {} => json!("withdrawal"),
             Self::Approvers {} => json!("approvers"),
+            Self::Share {} => json!("share"),
             _ => unreachable!("the dispatch is stale"),
         }
     }
@@ -5194,5 +5350,75 @@ impl ToJson for handfast::guard::OutboundUrl {
 impl ToJson for handfast::guard::Attachment {
     fn to_json(&self) -> Value {
         json!({ "upstream": self.upstream.to_json(), "target": self.target.to_json() })
+    }
+}
+
+impl FromJson for handfast::ShareOptions {
+    fn from_json(value: &Value) -> Result<Self> {
+        let default = Self::default();
+        Fields::read(value, |fields| {
+            Ok(Self {
+                address: fields.get_or("address", default.address)?,
+                methods: fields.get_or("methods", default.methods)?,
+                paths: fields.get_or("paths", default.paths)?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::Share {
+    fn to_json(&self) -> Value {
+        json!({ "peer": self.peer.to_json(), "service": self.service.to_json(), "address": self.address.to_json(), "methods": self.methods.to_json(), "paths": self.paths.to_json() })
+    }
+}
+
+impl FromJson for handfast::driver::ServiceRequest {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self {
+                method: fields.get("method")?,
+                url: fields.get("url")?,
+                headers: fields.get("headers")?,
+                has_body: fields.get("has_body")?,
+            })
+        })
+    }
+}
+
+impl ToJson for handfast::driver::ServiceRequest {
+    fn to_json(&self) -> Value {
+        json!({ "method": self.method.to_json(), "url": self.url.to_json(), "headers": self.headers.to_json(), "has_body": self.has_body.to_json() })
+    }
+}
+
+impl ToJson for handfast::driver::ServedRequest {
+    fn to_json(&self) -> Value {
+        json!({ "ticket": self.ticket.to_json(), "request": self.request.to_json() })
+    }
+}
+
+impl FromJson for handfast::ServiceResponse {
+    fn from_json(value: &Value) -> Result<Self> {
+        Fields::read(value, |fields| {
+            Ok(Self { status: fields.get("status")?, headers: fields.get("headers")? })
+        })
+    }
+}
+
+impl ToJson for handfast::ServiceResponse {
+    fn to_json(&self) -> Value {
+        json!({ "status": self.status.to_json(), "headers": self.headers.to_json() })
+    }
+}
+
+impl ToJson for handfast::driver::BodyChunk {
+    fn to_json(&self) -> Value {
+        json!({ "bytes": self.bytes.to_json(), "is_last": self.is_last.to_json() })
+    }
+}
+
+impl ToJson for handfast::SharedService {
+    fn to_json(&self) -> Value {
+        json!({ "name": self.name.to_json(), "methods": self.methods.to_json(), "paths": self.paths.to_json() })
     }
 }

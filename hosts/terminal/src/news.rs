@@ -129,6 +129,7 @@ fn describe_topic(topic: Topic) -> &'static str {
         Topic::Negotiation | Topic::Budget => "the terms of a negotiation",
         Topic::Move => "a contact's new address",
         Topic::Name => "a name for a contact",
+        Topic::Share => "sharing a service",
         Topic::History => "deleting what has finished",
         _ => "a request for more authority",
     }

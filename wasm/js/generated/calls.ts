@@ -2142,6 +2142,51 @@ export class Agent extends Handle {
       put.string(url, "url");
     });
   }
+
+  /**
+   * Asks the person to let `peer` call an HTTP service by this name, and gives the prompt's item.
+   * A share that is the same as before, or narrower, takes effect at once and gives none. It lasts
+   * until `unshare`, the end of the bond, a restore or a move to another host.
+   */
+  share(peer: types.RootId, service: string | Untrusted, options?: types.ShareOptions & {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.ItemId | null {
+    return call(310, () => get.option(get.string), () => {
+      const given = put.options(options, ["now", "address", "methods", "paths"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+      put.string(service, "service");
+      put.update(given[1], "address", (value, name) => put.option(value, name, put.string));
+      put.update(given[2], "methods", (value, name) => put.list(value, name, put.string));
+      put.update(given[3], "paths", (value, name) => put.list(value, name, put.string));
+    });
+  }
+
+  /**
+   * Stops sharing a service with `peer`, which cuts their open requests, and closes any prompt
+   * about it. It needs no person, because it only removes authority. Doing it twice is harmless.
+   */
+  unshare(peer: types.RootId, service: string | Untrusted, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(311, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Agent);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+      put.string(service, "service");
+    });
+  }
+
+  /** What the person shares, by contact and then by name. */
+  shares(): types.Share[] {
+    return call(312, () => get.list(codec.getShare), () => {
+      put.handle(this, "this", Agent);
+    });
+  }
 }
 
 /**
@@ -2666,7 +2711,10 @@ export class Driver extends Handle {
     });
   }
 
-  /** Stops a download, or stops asking for a code. A ticket that has ended is ignored. */
+  /**
+   * Stops a download, the asking for a code, or the serving of a share. For an exchange with a
+   * service it hangs up, unless the response is whole. A ticket that has ended is ignored.
+   */
   cancel(ticket: number): void {
     call(114, get.nothing, () => {
       put.handle(this, "this", Driver);
@@ -2723,6 +2771,139 @@ export class Driver extends Handle {
       put.handle(this, "this", Driver);
       put.option(given[0], "negotiation", put.string);
       put.list(except, "except", put.string);
+    });
+  }
+
+  /**
+   * Has this process take the requests for a share, in place of any earlier call for it. `address`
+   * must be the share's. The ticket is for `next_request`, until you `cancel` it.
+   */
+  serve(peer: types.RootId, service: string | Untrusted, options?: {
+    address?: string | null | undefined;
+  }): number {
+    return call(313, get.u64, () => {
+      const given = put.options(options, ["address"]);
+      put.handle(this, "this", Driver);
+      put.string(peer, "peer");
+      put.string(service, "service");
+      put.option(given[0], "address", put.string);
+    });
+  }
+
+  /** The next request for what `serve` gave this ticket. It refuses with `closed` once that has ended. */
+  nextRequest(ticket: number): types.ServedRequest | null {
+    return call(314, () => get.option(codec.getServedRequest), () => {
+      put.handle(this, "this", Driver);
+      put.u64(ticket, "ticket");
+    });
+  }
+
+  /** Gives the head of the response to a served request. Its body follows by `write_body`. */
+  answerRequest(ticket: number, response: types.ServiceResponseInput, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): void {
+    call(315, get.nothing, () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Driver);
+      put.now(given[0], "now");
+      put.u64(ticket, "ticket");
+      codec.putServiceResponse(response, "response");
+    });
+  }
+
+  /**
+   * In place of `cancel`, for a served request whose service could not be dialled. The caller is
+   * told that it is safe to try again.
+   */
+  refuseRequest(ticket: number): void {
+    call(316, get.nothing, () => {
+      put.handle(this, "this", Driver);
+      put.u64(ticket, "ticket");
+    });
+  }
+
+  /**
+   * Starts a request for one of `peer`'s services, which the application knows by the URL `base`.
+   * It fails once their agent has been silent for `timeout`, by default 30 seconds. After any
+   * error but `outcome_unknown`, the service has not seen it and never will.
+   */
+  startRequest(peer: types.RootId, service: string | Untrusted, base: string | Untrusted, request: types.ServiceRequestInput, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    /** In milliseconds. */
+    timeout?: number | null | undefined;
+  }): number {
+    return call(317, get.u64, () => {
+      const given = put.options(options, ["now", "timeout"]);
+      put.handle(this, "this", Driver);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+      put.string(service, "service");
+      put.string(base, "base");
+      codec.putServiceRequest(request, "request");
+      put.option(given[1], "timeout", put.u64);
+    });
+  }
+
+  /** The head of the response, once it has come. Its body follows by `read_body`. */
+  takeResponse(ticket: number): types.ServiceResponse | null {
+    return call(318, () => get.option(codec.getServiceResponse), () => {
+      put.handle(this, "this", Driver);
+      put.u64(ticket, "ticket");
+    });
+  }
+
+  /**
+   * How many bytes `write_body` has room for now. It refuses once the exchange has broken off,
+   * which on the serving side means that the work should stop.
+   */
+  bodyRoom(ticket: number): number {
+    return call(319, get.u32, () => {
+      put.handle(this, "this", Driver);
+      put.u64(ticket, "ticket");
+    });
+  }
+
+  /** Adds to this side's body, no more than `body_room` allowed. */
+  writeBody(ticket: number, bytes: Uint8Array, isLast: boolean): void {
+    call(320, get.nothing, () => {
+      put.handle(this, "this", Driver);
+      put.u64(ticket, "ticket");
+      put.bytes(bytes, "bytes");
+      put.boolean(isLast, "isLast");
+    });
+  }
+
+  /** What has come of the other side's body. Reading it lets more come. */
+  readBody(ticket: number): types.BodyChunk | null {
+    return call(321, () => get.option(codec.getBodyChunk), () => {
+      put.handle(this, "this", Driver);
+      put.u64(ticket, "ticket");
+    });
+  }
+
+  /** Asks `peer` what they share with this person. `timeout` is as for `start_request`. */
+  askForServices(peer: types.RootId, options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+    /** In milliseconds. */
+    timeout?: number | null | undefined;
+  }): number {
+    return call(322, get.u64, () => {
+      const given = put.options(options, ["now", "timeout"]);
+      put.handle(this, "this", Driver);
+      put.now(given[0], "now");
+      put.string(peer, "peer");
+      put.option(given[1], "timeout", put.u64);
+    });
+  }
+
+  /** Their answer, once it has come. */
+  takeServices(ticket: number): types.SharedService[] | null {
+    return call(323, () => get.option(() => get.list(codec.getSharedService)), () => {
+      put.handle(this, "this", Driver);
+      put.u64(ticket, "ticket");
     });
   }
 }

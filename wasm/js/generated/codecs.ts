@@ -163,8 +163,10 @@ export function getTopic(): types.Topic {
       return "history";
     case 11:
       return "withdrawal";
-    default:
+    case 12:
       return "approvers";
+    default:
+      return "share";
   }
 }
 
@@ -1882,5 +1884,74 @@ export function getAttachment(): types.Attachment {
   return {
     upstream: get.string(),
     target: getOutboundUrl(),
+  };
+}
+
+export function putShareOptions(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["address", "methods", "paths"]);
+  put.update(given[0], "address", (value, name) => put.option(value, name, put.string));
+  put.update(given[1], "methods", (value, name) => put.list(value, name, put.string));
+  put.update(given[2], "paths", (value, name) => put.list(value, name, put.string));
+}
+
+export function getShare(): types.Share {
+  return {
+    peer: get.string(),
+    service: get.string(),
+    address: get.option(get.string),
+    methods: get.list(get.string),
+    paths: get.list(get.string),
+  };
+}
+
+export function putServiceRequest(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["method", "url", "headers", "hasBody"]);
+  put.string(given[0], "method");
+  put.string(given[1], "url");
+  put.list(given[2], "headers", putHttpHeader);
+  put.boolean(given[3], "hasBody");
+}
+
+export function getServiceRequest(): types.ServiceRequest {
+  return {
+    method: get.string(),
+    url: get.string(),
+    headers: get.list(getHttpHeader),
+    hasBody: get.boolean(),
+  };
+}
+
+export function getServedRequest(): types.ServedRequest {
+  return {
+    ticket: get.u64(),
+    request: getServiceRequest(),
+  };
+}
+
+export function putServiceResponse(value: unknown, name: string): void {
+  const given = put.fields(value, name, ["status", "headers"]);
+  put.u32(given[0], "status");
+  put.list(given[1], "headers", putHttpHeader);
+}
+
+export function getServiceResponse(): types.ServiceResponse {
+  return {
+    status: get.u32(),
+    headers: get.list(getHttpHeader),
+  };
+}
+
+export function getBodyChunk(): types.BodyChunk {
+  return {
+    bytes: get.bytes(),
+    isLast: get.boolean(),
+  };
+}
+
+export function getSharedService(): types.SharedService {
+  return {
+    name: getUntrustedText(),
+    methods: get.list(getUntrustedText),
+    paths: get.list(getUntrustedText),
   };
 }

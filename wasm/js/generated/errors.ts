@@ -359,7 +359,7 @@ export const remedies = {
   wrong_value: "discard",
   /** this agent was restored from a backup before the task started; delegate it again */
   task_interrupted: "retry_later",
-  /** the worker has not said what became of the task, so it may have run; ask them before you request the work again */
+  /** the contact has not said what became of the task or request, so it may have run; ask them before you repeat it */
   outcome_unknown: "discard",
   /** this is not a plain relative path */
   unsafe_path: "fix_call",
@@ -399,6 +399,12 @@ export const remedies = {
   artifacts_full: "retry_later",
   /** this agent was handed over to another host; use that one, or recover this one to take its place again */
   handed_over: "ask_person",
+  /** the contact does not share this service, method or path with you; list what they share, or ask them */
+  not_shared: "ask_person",
+  /** the contact's agent did not answer in time, and their service never saw the request; try again when they are online */
+  peer_absent: "retry_later",
+  /** the contact's service is not running or is too busy, and never saw the request; try again later */
+  service_down: "retry_later",
 } as const;
 
 /** The stable name of an error, shared by the spec and every language. */

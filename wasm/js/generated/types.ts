@@ -133,8 +133,8 @@ export interface Options {
    */
   storeKey?: StoreKey | null | undefined;
   /**
-   * The parts of the protocol that it supports. The default is everything: `core/1`, `nego/1`
-   * and `task/1`.
+   * The parts of the protocol that it supports. The default is everything: `core/1`, `http/1`,
+   * `nego/1` and `task/1`.
    */
   profiles?: readonly string[] | undefined;
   /** Whether it and its peers may have loopback and private addresses, for development. */
@@ -237,7 +237,9 @@ export type Topic =
   /** Taking back an approval that the person signed. */
   | "withdrawal"
   /** The root's list of the approvers that remain, after one was removed. */
-  | "approvers";
+  | "approvers"
+  /** Sharing an HTTP service with a contact. */
+  | "share";
 
 /** Why a pairing made no bond. */
 export type PairingFailure =
@@ -2614,4 +2616,97 @@ export interface Attachment {
   upstream: string;
   /** Where to send the request. */
   target: OutboundUrl;
+}
+
+/** Where a shared service is, and how much of it a contact may use. */
+export interface ShareOptions {
+  /** The URL at which the host dials it. With none, the host's own program answers. */
+  address?: string | null | undefined;
+  /** The methods that are allowed, or none for all. */
+  methods?: readonly string[] | undefined;
+  /** The paths that are allowed, each with all that lies under it, or none for all. */
+  paths?: readonly string[] | undefined;
+}
+
+/** An HTTP service that the person shares with a contact. */
+export interface Share {
+  /** With whom. */
+  peer: RootId;
+  /** The name by which they ask for it. */
+  service: string;
+  /** The URL at which the host dials it, unless the host's own program answers. */
+  address: string | null;
+  /** The methods that are allowed, or none for all. */
+  methods: string[];
+  /** The paths that are allowed, each with all that lies under it, or none for all. */
+  paths: string[];
+}
+
+/** All of a request that comes before its body. */
+export interface ServiceRequest {
+  /** Such as `GET`. */
+  method: string;
+  /** The whole URL. */
+  url: string;
+  /** Each character of a value stands for one byte. */
+  headers: HttpHeader[];
+  /** Whether a body follows. */
+  hasBody: boolean;
+}
+
+/** All of a request that comes before its body. */
+export interface ServiceRequestInput {
+  /** Such as `GET`. */
+  method: string;
+  /** The whole URL. */
+  url: string;
+  /** Each character of a value stands for one byte. */
+  headers: readonly HttpHeaderInput[];
+  /** Whether a body follows. */
+  hasBody: boolean;
+}
+
+/** A contact's request for a service that this process serves. It is given at most once. */
+export interface ServedRequest {
+  /** Names the exchange in later calls. */
+  ticket: number;
+  /**
+   * What to ask of the service, just as it is. Follow no redirect, and use no proxy. Its header
+   * `handfast-caller` is the contact's identity.
+   */
+  request: ServiceRequest;
+}
+
+/** All of a response that comes before its body. */
+export interface ServiceResponse {
+  /** From 200 to 599. */
+  status: number;
+  /** Each character of a value stands for one byte. */
+  headers: HttpHeader[];
+}
+
+/** All of a response that comes before its body. */
+export interface ServiceResponseInput {
+  /** From 200 to 599. */
+  status: number;
+  /** Each character of a value stands for one byte. */
+  headers: readonly HttpHeaderInput[];
+}
+
+/** The next bytes of a request's or a response's body. */
+export interface BodyChunk {
+  /** The contact's data, for a socket or a parser. */
+  bytes: Uint8Array<ArrayBuffer>;
+  /** The body ends here. */
+  isLast: boolean;
+}
+
+/** A service that a contact shares with this person, in the contact's words. */
+export interface SharedService {
+  /** What to ask for. */
+  name: Untrusted;
+  /** The methods that it takes, or none for all. */
+  methods: Untrusted[];
+  /** The paths under which it takes requests, or none for all. */
+  paths: Untrusted[];
 }

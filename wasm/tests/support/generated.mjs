@@ -311,6 +311,20 @@ export const calls = {
   "credential_table.issue": { class: "CredentialTable", member: "issue", params: [["now", "plain", "optional"], ["seed", "Seed", "optional"], ["upstream", "plain", "required"], ["lifetime", "plain", "required"]], returns: "plain" },
   "credential_table.check": { class: "CredentialTable", member: "check", params: [["now", "plain", "optional"], ["handle", "plain", "required"], ["url", "plain", "required"]], returns: "Attachment" },
   "credential_table.end": { class: "CredentialTable", member: "end", params: [], returns: "plain" },
+  "agent.share": { class: "Agent", member: "share", params: [["now", "plain", "optional"], ["peer", "RootId", "required"], ["service", "plain", "required"], ["options", "ShareOptions", "spread"]], returns: "ItemId" },
+  "agent.unshare": { class: "Agent", member: "unshare", params: [["now", "plain", "optional"], ["peer", "RootId", "required"], ["service", "plain", "required"]], returns: "plain" },
+  "agent.shares": { class: "Agent", member: "shares", params: [], returns: ["Share"] },
+  "driver.serve": { class: "Driver", member: "serve", params: [["peer", "RootId", "required"], ["service", "plain", "required"], ["address", "plain", "optional"]], returns: "plain" },
+  "driver.next_request": { class: "Driver", member: "nextRequest", params: [["ticket", "plain", "required"]], returns: "ServedRequest" },
+  "driver.answer_request": { class: "Driver", member: "answerRequest", params: [["now", "plain", "optional"], ["ticket", "plain", "required"], ["response", "ServiceResponse", "required"]], returns: "plain" },
+  "driver.refuse_request": { class: "Driver", member: "refuseRequest", params: [["ticket", "plain", "required"]], returns: "plain" },
+  "driver.start_request": { class: "Driver", member: "startRequest", params: [["now", "plain", "optional"], ["peer", "RootId", "required"], ["service", "plain", "required"], ["base", "plain", "required"], ["request", "ServiceRequest", "required"], ["timeout", "plain", "optional"]], returns: "plain" },
+  "driver.take_response": { class: "Driver", member: "takeResponse", params: [["ticket", "plain", "required"]], returns: "ServiceResponse" },
+  "driver.body_room": { class: "Driver", member: "bodyRoom", params: [["ticket", "plain", "required"]], returns: "plain" },
+  "driver.write_body": { class: "Driver", member: "writeBody", params: [["ticket", "plain", "required"], ["bytes", "bytes", "required"], ["is_last", "plain", "required"]], returns: "plain" },
+  "driver.read_body": { class: "Driver", member: "readBody", params: [["ticket", "plain", "required"]], returns: "BodyChunk" },
+  "driver.ask_for_services": { class: "Driver", member: "askForServices", params: [["now", "plain", "optional"], ["peer", "RootId", "required"], ["timeout", "plain", "optional"]], returns: "plain" },
+  "driver.take_services": { class: "Driver", member: "takeServices", params: [["ticket", "plain", "required"]], returns: ["SharedService"] },
 };
 
 export const types = {
@@ -538,4 +552,11 @@ export const types = {
   OutboundUrl: { fields: {url: "plain", host: "plain", port: "plain"} },
   Attachment: { fields: {upstream: "plain", target: "OutboundUrl"} },
   CredentialTable: "handle",
+  ShareOptions: { fields: {address: "plain", methods: ["plain"], paths: ["plain"]} },
+  Share: { fields: {peer: "RootId", service: "plain", address: "plain", methods: ["plain"], paths: ["plain"]} },
+  ServiceRequest: { fields: {method: "plain", url: "plain", headers: ["HttpHeader"], has_body: "plain"} },
+  ServedRequest: { fields: {ticket: "plain", request: "ServiceRequest"} },
+  ServiceResponse: { fields: {status: "plain", headers: ["HttpHeader"]} },
+  BodyChunk: { fields: {bytes: "bytes", is_last: "plain"} },
+  SharedService: { fields: {name: "UntrustedText", methods: ["UntrustedText"], paths: ["UntrustedText"]} },
 };

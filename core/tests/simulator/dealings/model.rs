@@ -51,6 +51,8 @@ const CALLS: &[(&str, Call)] = calls! { |now, it|
     set_policy(Policy { root_only: it.flags[0], accept_requests: true, auto_accept_moves: true, ..Policy::default() });
     set_permissions(it.peer, Permissions { tasks: it.flags[0], agreements: it.flags[1], ..Permissions::default() });
     name_contact(it.peer, "Friend");
+    share(it.peer, "calendar", ShareOptions::default());
+    unshare(it.peer, "calendar");
     review_move(it.peer);
     begin_confirmation();
     delete_history(it.flags[0].then_some(it.peer));

@@ -52,6 +52,7 @@ __all__ = [
     "AuditVerifier",
     "Awaited",
     "Batch",
+    "BodyChunk",
     "BondConfirmedEvent",
     "BondEndedEvent",
     "BondState",
@@ -194,6 +195,12 @@ __all__ = [
     "Sandbox",
     "Seed",
     "SendOptions",
+    "ServedRequest",
+    "ServiceRequest",
+    "ServiceResponse",
+    "Share",
+    "ShareOptions",
+    "SharedService",
     "SignedBy",
     "SigningKey",
     "SilentEvent",
@@ -695,7 +702,7 @@ class ErrorCode(StrEnum):
     TASK_INTERRUPTED = "task_interrupted"
     """this agent was restored from a backup before the task started; delegate it again"""
     OUTCOME_UNKNOWN = "outcome_unknown"
-    """the worker has not said what became of the task, so it may have run; ask them before you request the work again"""
+    """the contact has not said what became of the task or request, so it may have run; ask them before you repeat it"""
     UNSAFE_PATH = "unsafe_path"
     """this is not a plain relative path"""
     UNSAFE_URL = "unsafe_url"
@@ -734,6 +741,12 @@ class ErrorCode(StrEnum):
     """your room for files at the relay is full; wait until contacts fetch what you sent, or delete some of it"""
     HANDED_OVER = "handed_over"
     """this agent was handed over to another host; use that one, or recover this one to take its place again"""
+    NOT_SHARED = "not_shared"
+    """the contact does not share this service, method or path with you; list what they share, or ask them"""
+    PEER_ABSENT = "peer_absent"
+    """the contact's agent did not answer in time, and their service never saw the request; try again when they are online"""
+    SERVICE_DOWN = "service_down"
+    """the contact's service is not running or is too busy, and never saw the request; try again later"""
 
 
 @choice
@@ -847,8 +860,8 @@ class Options:
     `flush` instead of committing.
     """
     profiles: Sequence[str] = _native.default("Options", "profiles")
-    """The parts of the protocol that it supports. The default is everything: `core/1`, `nego/1`
-    and `task/1`.
+    """The parts of the protocol that it supports. The default is everything: `core/1`, `http/1`,
+    `nego/1` and `task/1`.
     """
     allow_local_addresses: bool = _native.default("Options", "allow_local_addresses")
     """Whether it and its peers may have loopback and private addresses, for development."""
@@ -971,6 +984,8 @@ class Topic(StrEnum):
     """Taking back an approval that the person signed."""
     APPROVERS = "approvers"
     """The root's list of the approvers that remain, after one was removed."""
+    SHARE = "share"
+    """Sharing an HTTP service with a contact."""
 
 
 @choice
@@ -2634,7 +2649,7 @@ Errand: TypeAlias = (
 class HttpHeader:
     """One header of a request."""
 
-    name: str = _native.default("HttpHeader", "name")
+    name: str = field(default=_native.default("HttpHeader", "name"), repr=False)
     """Its name, in any case."""
     value: str = field(default=_native.default("HttpHeader", "value"), repr=False, metadata=WITHHELD)
     """Its value."""
@@ -3572,6 +3587,92 @@ class Attachment:
     """Whose secret to attach."""
     target: OutboundUrl
     """Where to send the request."""
+
+
+@record
+class ShareOptions:
+    """Where a shared service is, and how much of it a contact may use."""
+
+    address: str | None = _native.default("ShareOptions", "address")
+    """The URL at which the host dials it. With none, the host's own program answers."""
+    methods: Sequence[str] = _native.default("ShareOptions", "methods")
+    """The methods that are allowed, or none for all."""
+    paths: Sequence[str] = _native.default("ShareOptions", "paths")
+    """The paths that are allowed, each with all that lies under it, or none for all."""
+
+
+@record
+class Share:
+    """An HTTP service that the person shares with a contact."""
+
+    peer: RootId
+    """With whom."""
+    service: str
+    """The name by which they ask for it."""
+    address: str | None = None
+    """The URL at which the host dials it, unless the host's own program answers."""
+    methods: tuple[str, ...]
+    """The methods that are allowed, or none for all."""
+    paths: tuple[str, ...]
+    """The paths that are allowed, each with all that lies under it, or none for all."""
+
+
+@record
+class ServiceRequest:
+    """All of a request that comes before its body."""
+
+    method: str = field(repr=False)
+    """Such as `GET`."""
+    url: str = field(repr=False)
+    """The whole URL."""
+    headers: Sequence[HttpHeader]
+    """Each character of a value stands for one byte."""
+    has_body: bool
+    """Whether a body follows."""
+
+
+@record
+class ServedRequest:
+    """A contact's request for a service that this process serves. It is given at most once."""
+
+    ticket: int
+    """Names the exchange in later calls."""
+    request: ServiceRequest
+    """What to ask of the service, just as it is. Follow no redirect, and use no proxy. Its header
+    `handfast-caller` is the contact's identity.
+    """
+
+
+@record
+class ServiceResponse:
+    """All of a response that comes before its body."""
+
+    status: int
+    """From 200 to 599."""
+    headers: Sequence[HttpHeader]
+    """Each character of a value stands for one byte."""
+
+
+@record
+class BodyChunk:
+    """The next bytes of a request's or a response's body."""
+
+    bytes: builtins.bytes = field(repr=False)
+    """The contact's data, for a socket or a parser."""
+    is_last: bool
+    """The body ends here."""
+
+
+@record
+class SharedService:
+    """A service that a contact shares with this person, in the contact's words."""
+
+    name: UntrustedText = field(metadata=WRAPPED)
+    """What to ask for."""
+    methods: tuple[UntrustedText, ...] = field(metadata=WRAPPED)
+    """The methods that it takes, or none for all."""
+    paths: tuple[UntrustedText, ...] = field(metadata=WRAPPED)
+    """The paths under which it takes requests, or none for all."""
 
 
 class Agent(Handle):
@@ -4900,6 +5001,38 @@ class Agent(Handle):
         _result: Attachment = _native.agent_check_handle(self._handle, now, requester, id, handle, url)
         return _result
 
+    def share(
+        self,
+        peer: RootId,
+        service: str | Untrusted,
+        *,
+        now: datetime | None = None,
+        options: ShareOptions | None = None,
+    ) -> ItemId | None:
+        """Asks the person to let `peer` call an HTTP service by this name, and gives the prompt's item.
+        A share that is the same as before, or narrower, takes effect at once and gives none. It lasts
+        until `unshare`, the end of the bond, a restore or a move to another host.
+        """
+        _result: ItemId | None = _native.agent_share(self._handle, now, peer, service, options)
+        return _result
+
+    def unshare(
+        self,
+        peer: RootId,
+        service: str | Untrusted,
+        *,
+        now: datetime | None = None,
+    ) -> None:
+        """Stops sharing a service with `peer`, which cuts their open requests, and closes any prompt
+        about it. It needs no person, because it only removes authority. Doing it twice is harmless.
+        """
+        _native.agent_unshare(self._handle, now, peer, service)
+
+    def shares(self) -> tuple[Share, ...]:
+        """What the person shares, by contact and then by name."""
+        _result: tuple[Share, ...] = _native.agent_shares(self._handle)
+        return _result
+
 
 class ArtifactWriter(Handle):
     """Seals content of up to 1 TiB, piece by piece. It holds back less than 64 KiB."""
@@ -5210,7 +5343,9 @@ class Driver(Handle):
         _native.driver_mark_stored(self._handle, peer, id)
 
     def cancel(self, ticket: int) -> None:
-        """Stops a download, or stops asking for a code. A ticket that has ended is ignored."""
+        """Stops a download, the asking for a code, or the serving of a share. For an exchange with a
+        service it hangs up, unless the response is whole. A ticket that has ended is ignored.
+        """
         _native.driver_cancel(self._handle, ticket)
 
     def catch_up(self) -> None:
@@ -5241,6 +5376,88 @@ class Driver(Handle):
         otherwise any but `except`. Each version comes once. Answer with the agent's `make_move`.
         """
         _result: NegotiationStatus | None = _native.driver_next_move(self._handle, negotiation, except_)
+        return _result
+
+    def serve(self, peer: RootId, service: str | Untrusted, *, address: str | None = None) -> int:
+        """Has this process take the requests for a share, in place of any earlier call for it. `address`
+        must be the share's. The ticket is for `next_request`, until you `cancel` it.
+        """
+        _result: int = _native.driver_serve(self._handle, peer, service, address)
+        return _result
+
+    def next_request(self, ticket: int) -> ServedRequest | None:
+        """The next request for what `serve` gave this ticket. It refuses with `closed` once that has ended."""
+        _result: ServedRequest | None = _native.driver_next_request(self._handle, ticket)
+        return _result
+
+    def answer_request(
+        self,
+        ticket: int,
+        response: ServiceResponse,
+        *,
+        now: datetime | None = None,
+    ) -> None:
+        """Gives the head of the response to a served request. Its body follows by `write_body`."""
+        _native.driver_answer_request(self._handle, now, ticket, response)
+
+    def refuse_request(self, ticket: int) -> None:
+        """In place of `cancel`, for a served request whose service could not be dialled. The caller is
+        told that it is safe to try again.
+        """
+        _native.driver_refuse_request(self._handle, ticket)
+
+    def start_request(
+        self,
+        peer: RootId,
+        service: str | Untrusted,
+        base: str | Untrusted,
+        request: ServiceRequest,
+        *,
+        now: datetime | None = None,
+        timeout: timedelta | None = None,
+    ) -> int:
+        """Starts a request for one of `peer`'s services, which the application knows by the URL `base`.
+        It fails once their agent has been silent for `timeout`, by default 30 seconds. After any
+        error but `outcome_unknown`, the service has not seen it and never will.
+        """
+        _result: int = _native.driver_start_request(self._handle, now, peer, service, base, request, timeout)
+        return _result
+
+    def take_response(self, ticket: int) -> ServiceResponse | None:
+        """The head of the response, once it has come. Its body follows by `read_body`."""
+        _result: ServiceResponse | None = _native.driver_take_response(self._handle, ticket)
+        return _result
+
+    def body_room(self, ticket: int) -> int:
+        """How many bytes `write_body` has room for now. It refuses once the exchange has broken off,
+        which on the serving side means that the work should stop.
+        """
+        _result: int = _native.driver_body_room(self._handle, ticket)
+        return _result
+
+    def write_body(self, ticket: int, bytes: Bytes, is_last: bool) -> None:
+        """Adds to this side's body, no more than `body_room` allowed."""
+        _native.driver_write_body(self._handle, ticket, bytes, is_last)
+
+    def read_body(self, ticket: int) -> BodyChunk | None:
+        """What has come of the other side's body. Reading it lets more come."""
+        _result: BodyChunk | None = _native.driver_read_body(self._handle, ticket)
+        return _result
+
+    def ask_for_services(
+        self,
+        peer: RootId,
+        *,
+        now: datetime | None = None,
+        timeout: timedelta | None = None,
+    ) -> int:
+        """Asks `peer` what they share with this person. `timeout` is as for `start_request`."""
+        _result: int = _native.driver_ask_for_services(self._handle, now, peer, timeout)
+        return _result
+
+    def take_services(self, ticket: int) -> tuple[SharedService, ...] | None:
+        """Their answer, once it has come."""
+        _result: tuple[SharedService, ...] | None = _native.driver_take_services(self._handle, ticket)
         return _result
 
 
