@@ -14,6 +14,7 @@ import {
 
 import { refusal } from "../js/error.js";
 import type { Awaitable } from "../stores/store.js";
+import { randomKey } from "./bytes.js";
 import { createPasskey, openPasskey } from "./passkey.js";
 import type { Home } from "./platform.js";
 
@@ -44,6 +45,8 @@ export interface Occasion {
   isMove?: boolean;
   /** Whether it ends the agent in a stolen copy of the home. */
   isRecovery?: boolean;
+  /** At `connect`: whether devices answer too, so that the root may be kept elsewhere. */
+  hasApprovers?: boolean;
   /** Aborts when no answer is wanted any more. */
   signal: AbortSignal;
 }
@@ -66,6 +69,19 @@ export function keyApprover(options: {
       if (occasion.root) await withWallet(unlock, occasion, () => undefined);
     },
   };
+}
+
+/** Says yes to everything, with a root key that lies unsealed in the home under this name. */
+export function unattended(file: string): Approver {
+  return keyApprover({
+    async key({ home, root, isMove }) {
+      const key = await home.read(file);
+      if (key) return key;
+      if (root ?? isMove) throw refusal("root_required", `${home.name} has no ${file}`);
+      return home.keep(file, randomKey());
+    },
+    ask: () => true,
+  });
 }
 
 /** An approver for browsers. The root comes from a passkey for each signature, and is never stored. */

@@ -26,7 +26,7 @@ const BROWSER: Platform = {
   newFolder: () => lacks("folders; give a function that keeps each file"),
 };
 
-export const { connect, takeOver, handOver, recover, restore } = waysToOpen(BROWSER);
+export const { connect, connectDevice, takeOver, handOver, recover, restore } = waysToOpen(BROWSER);
 
 export function terminalApprover(): never {
   return lacks("terminal; use passkeyApprover or keyApprover");

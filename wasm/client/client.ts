@@ -6,6 +6,7 @@ import { type Contact, Contacts, rootOf } from "./contacts.js";
 import { exportEvidence, type SaveFile } from "./evidence.js";
 import { offeredFile, type ReceivedFile } from "./files.js";
 import { jsonText } from "./json.js";
+import { approversOf, linkApprover, type LinkedApprover, type LinkOptions } from "./linking.js";
 import type { Cancellable } from "./loop.js";
 import { Inbox, type Message } from "./messages.js";
 import { type Decide, type NegotiateOptions, Negotiation, Negotiator } from "./negotiations.js";
@@ -61,6 +62,23 @@ export class Client {
   pairings(): Pairing[] {
     const statuses = this.#session.loop.read((agent) => agent.pairings());
     return statuses.map((status) => new Pairing(this.#session, status));
+  }
+
+  /**
+   * Makes a code and a link, and waits until a device has used one and the root has certified its
+   * key. Every question then goes there too. Cancelling ends the code and the link.
+   */
+  linkApprover(options: LinkOptions): Promise<LinkedApprover> {
+    return linkApprover(this.#session, options);
+  }
+
+  approvers(): LinkedApprover[] {
+    return approversOf(this.#session);
+  }
+
+  /** What this agent knows of keys that were retired, to give to a verifier. */
+  retirements(): string[] {
+    return this.#session.loop.read((agent) => agent.retirements());
   }
 
   /** What waits for the person. Each `text` may quote a peer, and no serialiser shows it. */

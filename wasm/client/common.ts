@@ -14,9 +14,11 @@ export {
 } from "./approver.js";
 export type { Client } from "./client.js";
 export type { Contact, Contacts, MessageOptions } from "./contacts.js";
+export type { Device, DeviceOptions } from "./device.js";
 export type { SaveFile } from "./evidence.js";
 export type { FileSource, ReceivedFile, SendFileOptions, SentFile, Transfer } from "./files.js";
 export type { UntrustedJson } from "./json.js";
+export type { LinkedApprover, LinkOptions } from "./linking.js";
 export type { Cancellable } from "./loop.js";
 export type { Message } from "./messages.js";
 export type { HandOverOptions, RecoverOptions, TakeOverOptions } from "./moving.js";

@@ -1,6 +1,7 @@
 // The ways to open a home, on any platform.
 
 import { Client } from "./client.js";
+import { type DeviceOptions, openDevice } from "./device.js";
 import {
   handOverHome,
   type HandOverOptions,
@@ -26,6 +27,8 @@ export function waysToOpen(platform: Platform) {
   return {
     /** Opens the identity in `home`, or makes it the first time, and goes online. */
     connect,
+    /** On a phone or another machine: opens what answers for a person, or makes it the first time. */
+    connectDevice: (options: DeviceOptions) => openDevice(platform, options),
     /**
      * On the new host: makes an agent in the empty `home` from all that the old host holds. The
      * approver must hold the person's root. It is shown what the old host says that they have.

@@ -76,14 +76,14 @@ export async function makeCode({ loop }: Session, options?: Cancellable) {
 }
 
 export async function paired(session: Session, id: PairingId, options?: Cancellable) {
-  const root = await session.loop.until(
-    (agent, driver) => driver.pairingOutcome(agent, id),
-    options,
-  );
-  return contactFor(session, root);
+  return contactFor(session, await outcomeOf(session, id, options));
 }
 
-function cancel({ loop }: Session, id: PairingId): Promise<void> {
+export function outcomeOf({ loop }: Session, id: PairingId, options?: Cancellable) {
+  return loop.until((agent, driver) => driver.pairingOutcome(agent, id), options);
+}
+
+export function cancel({ loop }: Session, id: PairingId): Promise<void> {
   return loop.call((agent) => {
     agent.cancelPairing(id);
   });

@@ -15,8 +15,6 @@ export class Person {
   readonly #session: Session;
   /** The confirmation that was due at the start: the person may have slept through the question. */
   readonly started: Promise<unknown> | undefined;
-  /** The questions that a call waits for, and whether the approver has declined each. */
-  readonly #isDeclined = new Map<ItemId, boolean>();
   #last: Promise<unknown> = Promise.resolve();
   #renewal: Promise<void> | undefined;
 
@@ -51,15 +49,15 @@ export class Person {
   /** Makes a call that may ask the person something, and waits for their answer. A no throws. */
   async ask(call: (agent: Agent) => ItemId | null, options?: Cancellable): Promise<void> {
     const { loop } = this.#session;
-    const asked = await loop.call((agent) => {
-      const item = call(agent);
-      if (item !== null) this.#isDeclined.set(item, false);
-      return item;
-    });
+    const asked = await loop.call(call);
     if (asked === null) return;
-    await loop.until((agent) => agent.pendingItems().every(({ item }) => item !== asked), options);
-    const isDeclined = this.#isDeclined.get(asked);
-    this.#isDeclined.delete(asked);
+    const { isDeclined } = await loop.until(
+      (agent) =>
+        agent.pendingItems().every(({ item }) => item !== asked) && {
+          isDeclined: agent.wasDeclined(asked),
+        },
+      options,
+    );
     if (isDeclined) throw refusal("declined", "the person did not approve");
   }
 
@@ -132,7 +130,6 @@ export class Person {
       await loop.call((agent) => {
         if (answer === "decline") agent.decline(item);
         else agent.approve(item, { type: "root", signature: answer });
-        if (this.#isDeclined.has(item)) this.#isDeclined.set(item, answer === "decline");
       });
     } catch (error) {
       if (!loop.hasEnded) this.#session.warn(describeFailure("a question still waits", error));

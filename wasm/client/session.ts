@@ -85,6 +85,7 @@ export class Session {
         name: chainName(agent.chain()).asString(),
         relay: relayOf(chainPin(agent.chain()).address),
         root: agent.root(),
+        hasApprovers: agent.approvers().length > 0,
         signal: new AbortController().signal,
       });
       const inUse = new Set(agent.files().map(({ id }) => id));

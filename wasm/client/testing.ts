@@ -1,21 +1,12 @@
 // `handfast/testing`
 
 import { refusal } from "../js/error.js";
-import { type Approver, keyApprover } from "./approver.js";
-import { randomKey } from "./bytes.js";
+import { type Approver, unattended } from "./approver.js";
 import { isLoopback } from "./relays.js";
 
 /** For tests: approves everything, with a root key that lies unsealed in the home. */
 export function alwaysApproves(): Approver {
-  const approver = keyApprover({
-    async key({ home, root, isMove }) {
-      const key = await home.read("root.key");
-      if (key) return key;
-      if (root ?? isMove) throw refusal("root_required", `${home.name} has no root.key`);
-      return home.keep("root.key", randomKey());
-    },
-    ask: () => true,
-  });
+  const approver = unattended("root.key");
   return {
     ...approver,
     check(occasion) {

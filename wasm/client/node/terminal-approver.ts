@@ -47,6 +47,11 @@ export function terminalApprover({ keyFile, passphrase }: TerminalOptions = {}):
   }
 
   const pathFor = ({ home }: Occasion) => absolute(keyFile ?? `${home.name}.root.key`);
+  /** While the root is kept offline, questions are for the linked devices. */
+  async function isAway(occasion: Occasion): Promise<boolean> {
+    const path = pathFor(occasion);
+    return occasion.root !== null && !unsealed.has(path) && !(await ifPresent(readFile(path)));
+  }
   const approver = keyApprover({
     async key(occasion) {
       const path = pathFor(occasion);
@@ -68,11 +73,18 @@ export function terminalApprover({ keyFile, passphrase }: TerminalOptions = {}):
   });
   return {
     ...approver,
+    async issue(leaf, occasion) {
+      if (await isAway(occasion)) throw missing(pathFor(occasion));
+      return approver.issue(leaf, occasion);
+    },
+    answer: async (prompt, occasion) =>
+      (await isAway(occasion)) ? "later" : approver.answer(prompt, occasion),
     /** The file names its identity, so this needs no passphrase. */
     async check(occasion) {
       if (!occasion.root) return;
       const path = pathFor(occasion);
       const file = await ifPresent(readFile(path));
+      if (!file && occasion.hasApprovers) return;
       if (!file) throw missing(path);
       if ((identityIn(file) ?? occasion.root) === occasion.root) return;
       throw refusal("wrong_root", `${path} is the root of another identity`);
