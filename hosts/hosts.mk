@@ -30,7 +30,7 @@ test-verify: hosts
 
 test-terminal: hosts rust-examples
 	cargo test --locked $(PROGRAMS) --bins
-	$(HOST_TEST) --nocapture abuse:: approver:: commands:: cursors:: exporting:: mistakes:: moving:: networks:: protecting::
+	$(HOST_TEST) --nocapture abuse:: approver:: commands:: cursors:: exporting:: mistakes:: moving:: networks:: protecting:: recovery::
 
 test-crashes: hosts
 	$(HOST_TEST) --nocapture crashes::

@@ -2,7 +2,7 @@
 
 use crate::agent::Agent;
 use crate::bond::Ending;
-use crate::engine::{Dated, Pinned};
+use crate::engine::Dated;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::Topic;
 use crate::identity::{Commitment, RootId, Succession};
@@ -40,7 +40,7 @@ impl Agent {
         self.call(now, |Self { engine, bonds, pairings, .. }| {
             ensure(commitment.root() == engine.root(), ErrorCode::WRONG_ROOT)?;
             if engine.own.host.commitment.as_ref() != Some(&commitment) {
-                engine.pin_commitment(Pinned::new(Dated { commitment, since: now }, None));
+                engine.trust_commitment(Dated { commitment, since: now });
                 // No handshake that began without it may stand in for the one that shows it.
                 pairings.on_renewed(engine, Succession::Renewed);
                 for bond in bonds.iter_mut() {
@@ -56,16 +56,22 @@ impl Agent {
     /// if they have shown none.
     pub fn recovery(&self, root: RootId) -> Option<RecoveryStatus> {
         let all = &self.engine.commitments;
-        let (pinned, former, mut commitments) = (all.get(root)?, all.former(root), Vec::new());
-        let retired = former.iter().filter_map(|it| all.get(*it));
-        let steps = retired.flat_map(|it| [Some(&it.first.commitment), it.successor.as_ref()]);
-        for commitment in steps.flatten().chain([&pinned.first.commitment]) {
-            if !commitments.contains(commitment) {
-                commitments.push(commitment.clone());
+        let (pinned, former) = (all.get(root)?, all.former(root));
+        let people = former.iter().chain([&root]).filter_map(|it| all.get(*it));
+        let held: Vec<_> = people.flat_map(|it| it.all()).map(|it| &it.commitment).collect();
+        // Backwards from the pin, so that a thief's line is left out.
+        let (mut commitments, mut done) = (vec![pinned.trusted.commitment.clone()], 0);
+        while let Some(later) = commitments.get(done).cloned() {
+            for &it in &held {
+                let is_its_origin = it.root() == later.root() && it.recovered_at().is_some();
+                if (later.follows(it) || is_its_origin) && !commitments.contains(it) {
+                    commitments.push(it.clone());
+                }
             }
+            done += 1;
         }
         Some(RecoveryStatus {
-            since: pinned.first.since,
+            since: pinned.trusted.since,
             contested_since: pinned.rival.as_ref().map(|rival| rival.since),
             former,
             successor: all.successor(root),

@@ -1,4 +1,4 @@
-"""Runs a Python sample of docs/client.md with the names that it describes, and a real relay."""
+"""Runs a Python sample that uses a client, with the names that docs/client.md describes, and a real relay."""
 
 import ast
 import asyncio

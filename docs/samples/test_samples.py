@@ -16,6 +16,7 @@ import pytest
 HERE = Path(__file__).resolve().parent
 CHECKOUT = HERE.parents[1]
 PAGES = ["docs/*.md", "README.md", "*/README.md", "*/*/README.md"]
+CLIENT_PAGES = ["client", "recovery"]
 SAMPLE = re.compile(
     r"^```(python|js|c)\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL
 )
@@ -35,7 +36,7 @@ def samples() -> Iterator[object]:
         for found in SAMPLE.finditer(text):
             line = text.count("\n", 0, found.start()) + 1
             language, code, printed = found.groups()
-            if language == "python" and page.name == "client.md":
+            if language == "python" and page.parent == HERE.parent and page.stem in CLIENT_PAGES:
                 language = "client"
             if page != CHECKOUT / "README.md" or "TerminalApprover()" not in code:
                 name = f"{language} {page.relative_to(CHECKOUT)}:{line}"

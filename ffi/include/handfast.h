@@ -3916,6 +3916,13 @@ HandfastError *handfast_recovery_phrase(const HandfastSeed *seed, HandfastRecove
 // Checks the text of `RecoveryPhrase` and gives its normal form.
 HandfastError *handfast_parse_recovery_phrase(HandfastString text, HandfastRecoveryPhrase **out);
 
+// The numbered words, with what the person has to know of them.
+HandfastError *handfast_phrase_for_person(HandfastRecoveryPhrase recovery_phrase,
+                                          HandfastString **out);
+
+// What to ask the person before they are shown a recovery phrase, which `replaces` one or not.
+HandfastError *handfast_phrase_question(bool replaces, HandfastString **out);
+
 // The bytes that `root` signs to commit to `phrase`. Give `recovered_at`, the present time, if
 // the root is a fresh one that takes the place of the phrase's earlier roots.
 //

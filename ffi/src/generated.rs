@@ -8341,6 +8341,37 @@ pub unsafe extern "C" fn handfast_parse_recovery_phrase(
     })
 }
 
+/// The numbered words, with what the person has to know of them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_phrase_for_person(
+    recovery_phrase: HandfastRecoveryPhrase,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let recovery_phrase =
+            <handfast::RecoveryPhrase>::lift("recovery_phrase", &recovery_phrase)?;
+        input::check("out", out)?;
+        let result = handfast::RecoveryPhrase::for_person(&recovery_phrase);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// What to ask the person before they are shown a recovery phrase, which `replaces` one or not.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_phrase_question(
+    replaces: MaybeUninit<bool>,
+    out: *mut *mut HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let replaces = <bool>::lift("replaces", &replaces)?;
+        input::check("out", out)?;
+        let result = handfast::driver::phrase_question(replaces);
+        out.write(output::result(result));
+        Ok(())
+    })
+}
+
 /// The bytes that `root` signs to commit to `phrase`. Give `recovered_at`, the present time, if
 /// the root is a fresh one that takes the place of the phrase's earlier roots.
 ///

@@ -483,6 +483,8 @@ THUNK(agent_open_mailbox, (*(void * *)args[0], *(uint64_t *)args[1], out))
 THUNK(safety_number, (args[0], args[1], out))
 THUNK(recovery_phrase, (*(void **)args[0], out))
 THUNK(parse_recovery_phrase, (*(HandfastString *)args[0], out))
+THUNK(phrase_for_person, (*(HandfastRecoveryPhrase *)args[0], out))
+THUNK(phrase_question, (*(bool *)args[0], out))
 THUNK(commitment_to_sign, (*(HandfastRecoveryPhrase *)args[0], args[1], *(void * *)args[2], out))
 THUNK(make_commitment, (*(HandfastRecoveryPhrase *)args[0], args[1], *(void * *)args[2], args[3], out))
 THUNK(commitment_root, (*(HandfastCommitment *)args[0], out))
@@ -2297,6 +2299,10 @@ const Call calls[] = {
         {"seed", &types[T_OptionalSeed], 0, 0})},
     {.name = "parse_recovery_phrase", .symbol = "parse_recovery_phrase", .run = run_parse_recovery_phrase, .result = &types[T_RecoveryPhrase], .owned = true, MEMBERS(
         {"text", &types[T_String], 0, 0})},
+    {.name = "phrase_for_person", .symbol = "phrase_for_person", .run = run_phrase_for_person, .result = &types[T_String], .owned = true, MEMBERS(
+        {"recovery_phrase", &types[T_RecoveryPhrase], 0, 0})},
+    {.name = "phrase_question", .symbol = "phrase_question", .run = run_phrase_question, .result = &types[T_String], .owned = true, MEMBERS(
+        {"replaces", &types[T_Bool], 0, 0})},
     {.name = "commitment_to_sign", .symbol = "commitment_to_sign", .run = run_commitment_to_sign, .result = &types[T_Bytes], .owned = true, MEMBERS(
         {"phrase", &types[T_RecoveryPhrase], 0, 0},
         {"root", &types[T_RootId], 0, 0},

@@ -26,7 +26,8 @@ const BROWSER: Platform = {
   newFolder: () => lacks("folders; give a function that keeps each file"),
 };
 
-export const { connect, connectDevice, takeOver, handOver, recover, restore } = waysToOpen(BROWSER);
+export const { connect, connectDevice, takeOver, handOver, recover, recoverIdentity, restore } =
+  waysToOpen(BROWSER);
 
 export function terminalApprover(): never {
   return lacks("terminal; use passkeyApprover or keyApprover");

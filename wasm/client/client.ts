@@ -192,6 +192,19 @@ export class Client {
     return this.#session.person.confirm();
   }
 
+  /** Whether the person could come back with a recovery phrase. */
+  get hasRecoveryPhrase(): boolean {
+    return this.#session.loop.read((agent) => agent.recovery(this.root) !== null);
+  }
+
+  /**
+   * Has the approver show the person a recovery phrase, in place of any that they have, and says
+   * whether they took it. A new identity is given one unasked.
+   */
+  addRecoveryPhrase(): Promise<boolean> {
+    return this.#session.person.addPhrase();
+  }
+
   /**
    * Saves every record, contract and receipt, and the audit log, in a new folder or through a
    * function. It first asks the person to confirm what the agent signed, and says whether they did.

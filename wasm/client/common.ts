@@ -6,11 +6,14 @@ export type { Agreement } from "./agreements.js";
 export {
   type Approver,
   type Ask,
+  type Dialogue,
   keyApprover,
   type LeafWanted,
   type Occasion,
   passkeyApprover,
+  type PhraseWanted,
   promptToSign,
+  type Recovered,
 } from "./approver.js";
 export type { Client } from "./client.js";
 export type { Contact, Contacts, MessageOptions } from "./contacts.js";
@@ -30,6 +33,7 @@ export {
   type Negotiation,
 } from "./negotiations.js";
 export type { Invite, Pairing, PairOptions } from "./pairings.js";
+export type { RecoverIdentityOptions } from "./recovery.js";
 export type { ConnectOptions } from "./session.js";
 export type { ArchivedTask, DelegateOptions, Task, TaskResult } from "./tasks.js";
 export type { Warning } from "./warnings.js";

@@ -53,6 +53,11 @@ export class Contact {
     return this.#session.loop.read((agent) => agent.givenName(this.root));
   }
 
+  /** The identities that they had before they recovered. Older agreements and tasks name these. */
+  get formerRoots(): readonly RootId[] {
+    return this.#session.loop.read((agent) => agent.recovery(this.root)?.former ?? []);
+  }
+
   /** The same on both sides, for two people to compare. */
   get safetyNumber(): string {
     return safetyNumber(this.#session.root, this.root);

@@ -7,7 +7,7 @@ import { Session, type SessionOptions } from "./session.js";
 
 export * from "./host-common.js";
 export { identityOf, openRoot, sealRoot, writeRoot } from "./node/root-file.js";
-export { ask, askSecretly, choosePassphrase } from "./node/terminal.js";
+export { ask, askPhrase, askSecretly, choosePassphrase, showPhrase } from "./node/terminal.js";
 
 export function openSession(options: SessionOptions): Promise<Session> {
   return Session.open(NODE, options);

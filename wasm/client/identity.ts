@@ -44,8 +44,8 @@ export async function openIdentity(
   platform: Platform,
   home: Home,
   options: SessionOptions,
-): Promise<Identity> {
-  let store = options.store;
+): Promise<Identity & { isNew: boolean }> {
+  let [store, isNew] = [options.store, false];
   const openStore = async () => (store ??= await home.openStore());
   const exists = async () =>
     (store !== undefined || (await home.hasStore())) && (await (await openStore()).revision()) > 0;
@@ -53,14 +53,14 @@ export async function openIdentity(
     if (!(await exists())) {
       const leaf = await firstLeaf(home, options);
       try {
-        if (!(await exists())) await create(leaf, openStore, platform, home, options);
+        if (!(await exists())) isNew = await create(leaf, openStore, platform, home, options);
       } finally {
         await home.remove(DRAFT);
       }
     }
     // A crash may have left it.
     await home.remove(DRAFT);
-    return await load(home, await openStore());
+    return { ...(await load(home, await openStore())), isNew };
   } catch (error) {
     await store?.close();
     throw error;
@@ -157,11 +157,13 @@ async function create(
   platform: Platform,
   home: Home,
   options: SessionOptions,
-): Promise<void> {
+): Promise<boolean> {
   await admit(platform, home, { chain, key });
   try {
     await storeNew(home, await openStore(), options, (it) => new Agent(chain, key, it));
+    return true;
   } catch (error) {
     if (!isConflict(error)) throw error;
+    return false;
   }
 }

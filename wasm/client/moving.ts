@@ -136,7 +136,7 @@ interface Found {
   parts: readonly FilePart[];
 }
 
-async function hasIdentity(home: Home, place: Place): Promise<boolean> {
+export async function hasIdentity(home: Home, place: Place): Promise<boolean> {
   if (!place.store && !(await home.hasStore())) return false;
   return withStore(home, place, async (store) => (await store.revision()) > 0);
 }
@@ -157,7 +157,7 @@ async function withIdentity<T>(
 }
 
 /** A store that the host brought stays open, for the client that follows. */
-async function withStore<T>(home: Home, place: Place, work: (store: Store) => Promise<T>) {
+export async function withStore<T>(home: Home, place: Place, work: (store: Store) => Promise<T>) {
   const store = place.store ?? (await home.openStore());
   try {
     return await work(store);

@@ -5,6 +5,7 @@ import { refusal } from "../js/error.js";
 export * from "./host-common.js";
 export {
   needsNode as ask,
+  needsNode as askPhrase,
   needsNode as askSecretly,
   needsNode as choosePassphrase,
   needsNode as handOverHome,
@@ -14,6 +15,7 @@ export {
   needsNode as recoverHome,
   needsNode as restoreHome,
   needsNode as sealRoot,
+  needsNode as showPhrase,
   needsNode as takeOverHome,
   needsNode as writeRoot,
 };

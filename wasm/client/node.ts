@@ -6,4 +6,5 @@ import { waysToOpen } from "./opening.js";
 export * from "./common.js";
 export { terminalApprover } from "./node/terminal-approver.js";
 
-export const { connect, connectDevice, takeOver, handOver, recover, restore } = waysToOpen(NODE);
+export const { connect, connectDevice, takeOver, handOver, recover, recoverIdentity, restore } =
+  waysToOpen(NODE);

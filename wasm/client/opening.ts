@@ -12,6 +12,7 @@ import {
   type TakeOverOptions,
 } from "./moving.js";
 import type { Platform } from "./platform.js";
+import { recoverIdentityHome, type RecoverIdentityOptions } from "./recovery.js";
 import { type ConnectOptions, Session } from "./session.js";
 
 export function waysToOpen(platform: Platform) {
@@ -46,6 +47,13 @@ export function waysToOpen(platform: Platform) {
      */
     recover: (options: RecoverOptions) =>
       recoverHome(platform, options).then(() => connectAndConfirm(options)),
+    /**
+     * After the root key is lost or stolen: makes an agent in the empty `home`, under a new root. The
+     * approver asks the person for their recovery phrase. It starts with no contacts. Pair with each,
+     * whose person is told that this is the same person.
+     */
+    recoverIdentity: (options: RecoverIdentityOptions) =>
+      recoverIdentityHome(platform, options).then(() => connect(options)),
     /** Connects for the first time with a home that was put back from a backup. */
     restore: (options: ConnectOptions) =>
       restoreHome(platform, options).then(() => connect(options)),

@@ -41,6 +41,27 @@ export class Person {
     return this.#inTurn(() => this.#confirm(this.#needed(approver)));
   }
 
+  /** Says whether the person took a new recovery phrase. */
+  addPhrase(approver?: Approver, isNew = false): Promise<boolean> {
+    const { loop, closing, root } = this.#session;
+    return this.#inTurn(async () => {
+      const wanted = { isNew, replaces: loop.read((agent) => agent.recovery(root) !== null) };
+      const commitment = await this.#needed(approver).newPhrase?.(wanted, this.#occasion(closing));
+      if (!commitment) return false;
+      await loop.call((agent) => {
+        agent.addCommitment(commitment);
+      });
+      return true;
+    });
+  }
+
+  /** Gives an identity that has just been made its recovery phrase. */
+  async welcome(): Promise<void> {
+    await this.addPhrase(undefined, true).catch((error: unknown) => {
+      this.#session.warn(describeFailure("this identity has no recovery phrase", error));
+    });
+  }
+
   /** For work that is done, whatever the person says. */
   tryToConfirm(approver?: Approver): Promise<boolean> {
     return this.#warnUnless(this.confirm(approver));
@@ -104,7 +125,7 @@ export class Person {
 
   #needed(approver = this.#session.options.approver): Approver {
     if (approver) return approver;
-    throw refusal("root_required", "only an approver can renew the leaf or confirm");
+    throw refusal("root_required", "only an approver can renew the leaf, confirm or make a phrase");
   }
 
   async #putQuestions(approver: Approver): Promise<never> {

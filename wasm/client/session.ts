@@ -92,7 +92,9 @@ export class Session {
       for (const id of await home.older(PARTS, Date.now() - DAY)) {
         if (!inUse.has(id)) await home.remove(`${PARTS}/${id}`);
       }
-      return new Session(platform, home, options, identity);
+      const session = new Session(platform, home, options, identity);
+      if (identity.isNew) await session.person.welcome();
+      return session;
     } catch (error) {
       identity.agent.close();
       await identity.storage.store.close();

@@ -1,12 +1,17 @@
 // `handfast/testing`
 
+import type { RecoveryPhrase } from "handfast";
+
 import { refusal } from "../js/error.js";
 import { type Approver, unattended } from "./approver.js";
 import { isLoopback } from "./relays.js";
 
-/** For tests: approves everything, with a root key that lies unsealed in the home. */
-export function alwaysApproves(): Approver {
-  const approver = unattended("root.key");
+/**
+ * For tests: approves everything, with a root key that lies unsealed in the home. With a `phrase`, a
+ * new identity commits to that, and `recoverIdentity` comes back with it.
+ */
+export function alwaysApproves({ phrase }: { phrase?: RecoveryPhrase } = {}): Approver {
+  const approver = unattended("root.key", phrase);
   return {
     ...approver,
     check(occasion) {

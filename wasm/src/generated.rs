@@ -90,6 +90,8 @@ pub static OPERATIONS: &[Operation] = &[
     Function(safety_number),
     Function(recovery_phrase),
     Function(parse_recovery_phrase),
+    Function(phrase_for_person),
+    Function(phrase_question),
     Function(commitment_to_sign),
     Function(make_commitment),
     Function(commitment_root),
@@ -900,6 +902,18 @@ fn recovery_phrase(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
 fn parse_recovery_phrase(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let text = args.text();
     str::parse::<handfast::RecoveryPhrase>(text)?.put(out);
+    Ok(())
+}
+
+fn phrase_for_person(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let recovery_phrase: handfast::RecoveryPhrase = args.get()?;
+    handfast::RecoveryPhrase::for_person(&recovery_phrase).put(out);
+    Ok(())
+}
+
+fn phrase_question(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let replaces: bool = args.get()?;
+    handfast::driver::phrase_question(replaces).put(out);
     Ok(())
 }
 

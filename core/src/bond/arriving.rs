@@ -54,7 +54,6 @@ impl Bonds {
             let notes = [
                 (bond.is_link, ", an approver's device"),
                 (!bond.has_keys(), ", ended"),
-                (engine.commitments.is_retired(bond.root()), ", since recovered under a new key"),
                 (bond.relation.closed, ", closed by them"),
                 (bond.is_open() && !bond.can_call(), ", address not yet accepted"),
                 (!bond.relation.peer.is_proven(), ", name and address unproven"),
@@ -63,7 +62,9 @@ impl Bonds {
                 (!agreements, ", no agreements"),
                 (!tasks, ", no tasks"),
             ];
-            let notes: String = notes.iter().filter(|it| it.0).map(|it| it.1).collect();
+            let mut notes: String = notes.iter().filter(|it| it.0).map(|it| it.1).collect();
+            let successor = engine.commitments.successor(bond.root());
+            notes.extend(successor.map(|root| format!(", since recovered as {root}")));
             let given = engine.names.given.get(&bond.root());
             let given = given.map(|name| format!("whom you call {}, and ", json_string(name)));
             let (given, claimed) = (given.unwrap_or_default(), json_string(bond.name()));

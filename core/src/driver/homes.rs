@@ -123,6 +123,17 @@ pub fn recovery_question(relay: &str) -> Result<String> {
     ))
 }
 
+/// What to ask the person before they are shown a recovery phrase, which `replaces` one or not.
+pub fn phrase_question(replaces: bool) -> String {
+    if replaces {
+        "Replace your recovery phrase? Each contact is warned that your key has a second one, and \
+         trusts the old one until you pair with them again."
+    } else {
+        "Make a recovery phrase? Have pen and paper ready."
+    }
+    .into()
+}
+
 impl Agent {
     /// Refuses a take-over into the home that holds this agent, with the advice that fits it.
     pub fn refuse_take_over(&self) -> Result<()> {

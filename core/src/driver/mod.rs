@@ -47,8 +47,8 @@ pub use exports::EvidenceFile;
 use fetches::Fetches;
 pub use fetches::FileChunk;
 pub use homes::{
-    Departure, hand_over_store, handover_prompt, leaf_question, recover_store, recovery_question,
-    restore_store,
+    Departure, hand_over_store, handover_prompt, leaf_question, phrase_question, recover_store,
+    recovery_question, restore_store,
 };
 use inbox::Inbox;
 use left_mailbox::LeftMailbox;

@@ -20,7 +20,7 @@ use archiving::Archive;
 pub(crate) use asking::Approved;
 use buffers::Buffers;
 use commit::Pending;
-pub(crate) use commitments::{Commitments, Dated, Pinned};
+pub(crate) use commitments::{Commitments, Dated};
 use inbox::Inbox;
 pub(crate) use past::Past;
 pub(crate) use timers::{Timer, Timers};

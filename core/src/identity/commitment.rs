@@ -8,7 +8,7 @@ use crate::crypto::{Digest, PublicKey, Signature, statement};
 use crate::error::{Error, ErrorCode, Result};
 use crate::id::write_hex;
 use crate::text::trimmed;
-use crate::time::Timestamp;
+use crate::time::{MINUTE, Timestamp};
 use crate::wire::{Codec, codec};
 
 const PREFIX: &str = "handfast:commitment:";
@@ -78,6 +78,11 @@ impl Commitment {
         let digest = digest(*root, *key, *recovered_at);
         key.verify(&statement(BY_PHRASE, digest), by_phrase)?;
         root.public_key().verify(&statement(BY_ROOT, digest), by_root)
+    }
+
+    /// Whether it is dated later than a new leaf's start lets a clock be.
+    pub(crate) fn is_ahead_of(&self, now: Timestamp) -> bool {
+        self.0.recovered_at > now + 60 * MINUTE
     }
 
     pub(crate) fn has_phrase_of(&self, other: &Self) -> bool {

@@ -1,6 +1,6 @@
 //! The words that a person keeps on paper.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use zeroize::Zeroizing;
@@ -30,6 +30,19 @@ impl RecoveryPhrase {
     /// A new phrase.
     pub fn new(seed: Seed) -> Self {
         Self(seed.secret)
+    }
+
+    /// The numbered words, with what the person has to know of them.
+    pub fn for_person(&self) -> String {
+        let mut text = String::with_capacity(1024);
+        text.push_str("This is your recovery phrase, which is shown only this once.\n");
+        for (place, word) in Zeroizing::new(self.to_string()).split(' ').enumerate() {
+            let gap = if place % 4 == 0 { "\n" } else { "" };
+            // Writing to a string cannot fail.
+            let _ = write!(text, "{gap}{:4}. {word:LONGEST_WORD$}", place + 1);
+        }
+        text + "\n\nWith it you can come back if your key is lost or stolen, and so could anyone else.\n\
+                Write it on paper, and keep it away from this machine."
     }
 
     pub(super) fn key(&self) -> SigningKey {

@@ -1,21 +1,16 @@
 //! Knowing a contact again under a new root, as in `spec/recovery.md`.
 
-use std::time::Duration;
-
 use super::Pairings;
 use super::attempt::{Attempt, Origin};
 use crate::audit::AuditAct;
 use crate::bond::Bonds;
 use crate::document::Object;
-use crate::engine::{Dated, Engine, Pinned, Signal};
+use crate::engine::{Dated, Engine, Signal};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::{Event, PairingFailure};
 use crate::identity::{Commitment, RootId};
-use crate::time::{MINUTE, Timestamp};
+use crate::time::Timestamp;
 use crate::wire::{Codec, Reader, codec};
-
-/// As far as a new leaf's start allows a clock to be ahead.
-const CLOCK_SLACK: Duration = MINUTE.saturating_mul(60);
 
 /// A peer's commitment, and what the prompt made of it.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -58,40 +53,45 @@ impl Shown {
         bonds: &Bonds,
         commitment: Option<Commitment>,
     ) -> (Self, &'static str, Object) {
-        let (asked, action, details) = match commitment.as_ref().map(|it| (it, former(engine, it)))
-        {
-            Some((shown, Some(former))) => {
-                let details = dates(engine, former, shown).with("former", &former);
-                (Asked::Succeed, "succeed", details.with("blocked", &bonds.is_blocked(former)))
-            }
-            Some((shown, None)) if date(engine, shown.root(), shown, false).is_some() => {
-                (Asked::Settle, "settle", dates(engine, shown.root(), shown))
-            }
-            _ => (Asked::Pair, "pair", Object::new()),
+        let ask = |shown: &Commitment| {
+            let followed = followed(engine, shown);
+            let former = followed.as_ref().map(|(_, former)| *former);
+            let pinned = engine.commitments.get(former.unwrap_or(shown.root()))?;
+            let other = pinned.other_than(shown).map(|it| it.since.min(engine.now));
+            let details = Object::new()
+                .with("since", &since(engine, shown, followed.as_ref().map(|it| &it.0)))
+                .with("other_since", &other.unwrap_or_default());
+            let Some(former) = former else {
+                return other.map(|_| (Asked::Settle, "settle", details));
+            };
+            let is_trusted = pinned.trusted.commitment.has_phrase_of(shown);
+            let details =
+                details.with("former", &former).with("blocked", &bonds.is_blocked(former));
+            Some((Asked::Succeed, if is_trusted { "succeed" } else { "claim" }, details))
         };
+        let (asked, action, details) =
+            commitment.as_ref().and_then(ask).unwrap_or((Asked::Pair, "pair", Object::new()));
         (Self { commitment, asked }, action, details)
     }
 
     /// Pins the commitment, as its pairing makes or keeps the bond.
     pub fn adopt(&self, engine: &mut Engine, is_approved: bool) {
-        let Some(shown) = self.commitment.clone() else { return };
+        let Some(shown) = &self.commitment else { return };
         if self.asked == Asked::Pair || !is_approved {
-            return engine.see_commitment(Some(&shown));
+            return engine.see_commitment(Some(shown));
         }
-        let peer = shown.root();
-        let former = former(engine, &shown).filter(|_| self.asked == Asked::Succeed);
-        let since = date(engine, former.unwrap_or(peer), &shown, true).unwrap_or(engine.now);
-        engine.pin_commitment(Pinned::new(Dated { commitment: shown.clone(), since }, None));
-        let followed = former.and_then(|former| engine.commitments.get(former)?.find(&shown, true));
-        if let Some((former, followed)) = former.zip(followed.cloned()) {
-            engine.pin_commitment(Pinned::new(followed, Some(shown)));
-            engine.log(&AuditAct::Succession { root: peer, former });
-            engine.emit(Event::Recovered { peer, former });
-            if let Some(name) = engine.names.given.get(&former).cloned() {
-                engine.give_name(peer, name);
-            }
-            engine.signal(Signal::Succeeded { former, peer });
+        let followed = followed(engine, shown).filter(|_| self.asked == Asked::Succeed);
+        let since = since(engine, shown, followed.as_ref().map(|it| &it.0));
+        engine.trust_commitment(Dated { commitment: shown.clone(), since });
+        let (Some((followed, former)), peer) = (followed, shown.root()) else { return };
+        engine.trust_commitment(followed);
+        engine.retire_root(former, peer);
+        engine.log(&AuditAct::Succession { root: peer, former });
+        engine.emit(Event::Recovered { peer, former });
+        if let Some(name) = engine.names.given.get(&former).cloned() {
+            engine.give_name(peer, name);
         }
+        engine.signal(Signal::Succeeded { former, peer });
     }
 }
 
@@ -119,35 +119,36 @@ pub(super) fn check_not_barred(
     let Some(shown) = shown else { return Ok(()) };
     let own = &engine.own.host.commitment;
     ensure(!own.iter().any(|own| shown.follows(own)), ErrorCode::OWN_ROOT)?;
-    if shown.recovered_at() > Some(engine.now + CLOCK_SLACK) {
+    if shown.is_ahead_of(engine.now) {
         return Err(ErrorCode::LEAF_NOT_YET_VALID.because("the recovery is dated in the future"));
     }
-    let is_unwelcome = || former(engine, shown).is_some_and(|former| bonds.is_blocked(former));
+    let is_unwelcome =
+        || followed(engine, shown).is_some_and(|(_, former)| bonds.is_blocked(former));
     ensure(!(origin.is_guest_of(None) && is_unwelcome()), ErrorCode::BLOCKED)
 }
 
 fn check_not_left(engine: &Engine, peer: RootId, shown: Option<&Commitment>) -> Result<()> {
     engine.commitments.check_not_retired(peer)?;
-    let is_latest = |shown| engine.commitments.kin(shown).iter().all(|it| shown.follows(it));
+    let is_latest = |shown: &Commitment| {
+        engine.commitments.kin(shown).iter().all(|it| shown.follows(&it.commitment))
+    };
     ensure(shown.is_none_or(is_latest), ErrorCode::ROOT_RETIRED)
 }
 
-/// The contact whose place the root of `shown` would take.
-fn former(engine: &Engine, shown: &Commitment) -> Option<RootId> {
+/// The commitment that `shown` follows, and the contact whose place its root would take.
+fn followed(engine: &Engine, shown: &Commitment) -> Option<(Dated, RootId)> {
     // A root that took up its phrase follows none, so most pairings need no search.
     shown.recovered_at()?;
     let kin = engine.commitments.kin(shown).into_iter().rev();
-    let live = kin.filter(|it| shown.follows(it) && !engine.commitments.is_retired(it.root()));
-    live.max_by_key(|it| it.recovered_at()).map(Commitment::root).filter(|it| *it != engine.root())
+    let earlier = kin.filter(|it| shown.follows(&it.commitment));
+    let followed = earlier.max_by_key(|it| it.commitment.recovered_at())?;
+    let former = engine.commitments.latest(followed.commitment.root());
+    (former != shown.root() && former != engine.root()).then(|| (followed.clone(), former))
 }
 
-/// Since when `root` has had the phrase of `shown`, or another.
-fn date(engine: &Engine, root: RootId, shown: &Commitment, is_same: bool) -> Option<Timestamp> {
-    Some(engine.commitments.get(root)?.find(shown, is_same)?.since.min(engine.now))
-}
-
-fn dates(engine: &Engine, root: RootId, shown: &Commitment) -> Object {
-    Object::new()
-        .with("since", &date(engine, root, shown, true).unwrap_or(engine.now))
-        .with("other_since", &date(engine, root, shown, false).unwrap_or_default())
+/// When this agent first saw the phrase of `shown`.
+fn since(engine: &Engine, shown: &Commitment, followed: Option<&Dated>) -> Timestamp {
+    let own = engine.commitments.get(shown.root()).into_iter().flat_map(|it| it.all());
+    let seen = followed.into_iter().chain(own).find(|it| it.commitment.has_phrase_of(shown));
+    seen.map_or(engine.now, |it| it.since.min(engine.now))
 }

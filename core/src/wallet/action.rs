@@ -39,10 +39,17 @@ pub(super) const ISOLATION: Member = (
 );
 
 const PHRASE_SINCE: Member = ("since", "you have known this phrase since", Time);
-const OTHER_PHRASE: Member = ("other_since", "another phrase for the same key", Rival);
+const OTHER_PHRASE: Member = ("other_since", "another phrase for the same person", Rival);
+
+const SUCCESSION: &[Member] = &[
+    PHRASE_SINCE,
+    OTHER_PHRASE,
+    ("blocked", "you have blocked their old key", Flag),
+    ("former", "old identity", Text),
+];
 
 /// The actions that make a bond. Each has these members after its own.
-const PAIRINGS: [&str; 3] = ["pair", "succeed", "settle"];
+const PAIRINGS: [&str; 4] = ["pair", "succeed", "claim", "settle"];
 const PAIRING: &[Member] = &[
     NAME,
     PEER,
@@ -84,12 +91,13 @@ const ACTIONS: &[Action] = &[
         name: "succeed",
         question: "This is the same person as WHO, back under a new key by their recovery phrase. \
                    Accept the new key, and shut out whoever holds the old one?",
-        members: &[
-            PHRASE_SINCE,
-            OTHER_PHRASE,
-            ("blocked", "you have blocked their old key", Flag),
-            ("former", "old identity", Text),
-        ],
+        members: SUCCESSION,
+    },
+    Action {
+        name: "claim",
+        question: "Someone claims to be WHO, by a recovery phrase that is NOT the one you trust for \
+                   them. Accept them all the same, and shut out whoever holds the old key?",
+        members: SUCCESSION,
     },
     Action {
         name: "settle",
@@ -240,7 +248,7 @@ pub(super) fn render(name: &str, details: &Json, names: &Names) -> Result<String
     let mut fields = Fields::from_canonical(details.as_str().as_bytes())?;
     let subject = fields.clone().get::<String>(match name {
         "grant" => "holder",
-        "succeed" => "former",
+        "succeed" | "claim" => "former",
         _ => "peer",
     });
     let who = match subject.unwrap_or_default().as_str() {

@@ -70,9 +70,9 @@ fn another_roots_commitment_is_refused() {
 fn a_second_commitment_is_reported_once_and_replaces_nothing() {
     let (mut thief, mut bob, _) = friends();
     let pinned = bob.agent.recovery(thief.root()).unwrap().commitments;
+    let since = now();
     for _ in 0..2 {
         take_up_phrase(&mut thief);
-        let since = now();
         settle(&mut thief, &mut bob);
         assert_eq!(dates(&bob, thief.root()), Some((START, Some(since))));
     }
@@ -106,23 +106,52 @@ fn an_approved_pairing_settles_two_commitments() {
     assert!(prompt.text.contains("One may be a thief's"), "{}", prompt.text);
     assert_eq!(dates(&bob, alice.root()), Some((second, None)));
 
-    assert_eq!(asked(&pair_with(&mut bob, &mut come_back("Thief", &stolen))).0, "pair");
     assert_eq!(asked(&pair_with(&mut bob, &mut come_back("Alice2", &own))).0, "succeed");
+    meet(&mut bob, &mut come_back("Thief", &stolen), Proposal::default());
+    assert_eq!(asked(&bob.prompt()).0, "claim");
 }
 
 #[test]
 fn a_recovery_by_the_second_phrase_names_the_first_and_settles_it() {
-    let (alice, mut bob, [stolen, own], [first, second]) = contested();
+    let (alice, mut bob, [_, own], [first, second]) = contested();
     let mut returned = come_back("Alice2", &own);
     let (action, details) = asked(&pair_with(&mut bob, &mut returned));
-    assert_eq!(
-        (action.as_str(), &details["former"]),
-        ("succeed", &alice.root().to_string().into())
-    );
+    assert_eq!((action.as_str(), &details["former"]), ("claim", &alice.root().to_string().into()));
     assert_eq!(details["since"], second.as_millis());
     assert_eq!(details["other_since"], first.as_millis());
     assert_eq!(dates(&bob, returned.root()), Some((second, None)));
-    assert_eq!(asked(&pair_with(&mut bob, &mut come_back("Thief", &stolen))).0, "pair");
+}
+
+#[test]
+fn a_thief_whom_the_person_took_for_the_owner_does_not_keep_the_place() {
+    let (mut stolen, mut bob, phrase) = friends();
+    let thiefs_phrase = take_up_phrase(&mut stolen);
+    settle(&mut stolen, &mut bob);
+    let mut thief = come_back("Thief", &thiefs_phrase);
+    let prompt = pair_with(&mut bob, &mut thief);
+    assert!(prompt.text.starts_with("Someone claims to be"), "{}", prompt.text);
+
+    let mut alice = come_back("Alice2", &phrase);
+    let (action, details) = asked(&pair_with(&mut bob, &mut alice));
+    assert_eq!((action.as_str(), &details["former"]), ("claim", &thief.root().to_string().into()));
+    assert_eq!((&details["since"], roots(&bob)), (&START.as_millis().into(), vec![alice.root()]));
+    assert_barred(&mut bob, &mut thief, ErrorCode::ROOT_RETIRED);
+    let commitments = bob.agent.recovery(alice.root()).unwrap().commitments;
+    let named: Vec<_> = commitments.iter().map(Commitment::root).collect();
+    assert_eq!(named, [alice.root(), stolen.root()]);
+}
+
+#[test]
+fn a_bond_pins_no_commitment_that_would_bar_another_contact() {
+    let (_, mut bob, phrase) = friends();
+    let mut mallory = Person::new("Mallory");
+    bond(&mut mallory, &mut bob);
+    for (phrase, at) in [(&phrase, now()), (&RecoveryPhrase::new(fresh()), now() + DAY)] {
+        let commitment = mallory.wallet.commitment(phrase, Some(at)).unwrap();
+        mallory.does(|agent, now| agent.add_commitment(now, commitment));
+        settle(&mut mallory, &mut bob);
+        assert_eq!(bob.agent.recovery(mallory.root()), None);
+    }
 }
 
 #[test]
@@ -132,7 +161,7 @@ fn a_handover_carries_commitments_and_a_book_keeps_a_retired_root_out() {
     pair_with(&mut bob, &mut alice);
 
     let (mut moved, summary) = bob.handed_over("https://elsewhere.example/bob");
-    assert!(summary.contains("since recovered under a new key"), "{summary}");
+    assert!(summary.contains(&format!("since recovered as {}", alice.root())), "{summary}");
     assert_eq!(moved.agent.recovery(alice.root()), bob.agent.recovery(alice.root()));
     assert_barred(&mut moved, &mut thief, ErrorCode::ROOT_RETIRED);
     wait(MINUTE);

@@ -89,6 +89,8 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "safety_number" => call_safety_number(host, step),
         "recovery_phrase" => call_recovery_phrase(host, step),
         "parse_recovery_phrase" => call_parse_recovery_phrase(host, step),
+        "phrase_for_person" => call_phrase_for_person(host, step),
+        "phrase_question" => call_phrase_question(host, step),
         "commitment_to_sign" => call_commitment_to_sign(host, step),
         "make_commitment" => call_make_commitment(host, step),
         "commitment_root" => call_commitment_root(host, step),
@@ -1070,6 +1072,22 @@ fn call_parse_recovery_phrase(host: &mut Host, step: &Step) -> Result<Value> {
     let text: String = fields.get("text")?;
     fields.finish();
     let result = str::parse::<handfast::RecoveryPhrase>(&text)?;
+    Ok(result.to_json())
+}
+
+fn call_phrase_for_person(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let recovery_phrase: handfast::RecoveryPhrase = fields.get("recovery_phrase")?;
+    fields.finish();
+    let result = handfast::RecoveryPhrase::for_person(&recovery_phrase);
+    Ok(result.to_json())
+}
+
+fn call_phrase_question(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let replaces: bool = fields.get("replaces")?;
+    fields.finish();
+    let result = handfast::driver::phrase_question(replaces);
     Ok(result.to_json())
 }
 

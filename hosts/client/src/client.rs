@@ -102,7 +102,7 @@ impl Client {
         .await
     }
 
-    fn errand<T>(&self, errand: impl FnOnce(Reply<T>) -> Errand) -> Pending<T> {
+    pub(crate) fn errand<T>(&self, errand: impl FnOnce(Reply<T>) -> Errand) -> Pending<T> {
         self.host.ask(|reply| {
             let errand = errand(reply);
             Command::Act(Box::new(|state| state.errands.push_back(errand)))

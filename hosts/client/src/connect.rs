@@ -39,12 +39,16 @@ pub(crate) async fn start(
     mut approver: impl Approver,
 ) -> Result<Client> {
     let home = Home::at(home)?;
-    Host::create(&home, &mut options, &mut approver).await?;
+    let is_new = Host::create(&home, &mut options, &mut approver).await?;
     let admit = |chain: &Chain| {
         approver.prepare(&home, &relay_of(chain.address()))?;
         approver.check_root(chain.root())
     };
     let host = open(&home, options, admit).await?;
+    if is_new {
+        let added = host.add_phrase(&mut approver, true).await;
+        warn_if_failed("this identity has no recovery phrase", added.map(drop));
+    }
     tokio::spawn(approver::serve(host.detached(), approver));
     Ok(host.into())
 }

@@ -66,6 +66,14 @@ impl Contact {
         self.host.read(move |agent| Ok(agent.given_name(root))).await
     }
 
+    /// The identities that they had before they recovered. Older agreements and tasks name these.
+    pub async fn former_roots(&self) -> Result<Vec<RootId>> {
+        let root = self.root;
+        self.host
+            .read(move |it| Ok(it.recovery(root).map(|it| it.former).unwrap_or_default()))
+            .await
+    }
+
     /// Asks the person whether to call them `name`, in prompts too, and waits for the answer.
     /// If the approver declines, the error is `declined`.
     pub async fn rename(&self, name: &str) -> Result<()> {

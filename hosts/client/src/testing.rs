@@ -2,10 +2,10 @@
 
 use std::net::IpAddr;
 
-use handfast::{Chain, ErrorCode, Prompt, RootId, SigningKey, wallet};
+use handfast::{Chain, Commitment, ErrorCode, Prompt, RecoveryPhrase, RootId, SigningKey, wallet};
 use hyper::Uri;
 
-use crate::approver::{Answer, Approver, LeafRequest, RootFile};
+use crate::approver::{Answer, Approver, LeafRequest, PhraseRequest, Recovered, RootFile};
 use crate::engine::now;
 use crate::error::Result;
 use crate::home::Home;
@@ -13,10 +13,16 @@ use crate::home::Home;
 /// An approver that says yes to everything, and keeps its root key in the home with no passphrase.
 /// It refuses any relay that is not on loopback.
 pub fn always_approves() -> impl Approver {
-    AlwaysApproves(RootFile::at(""))
+    AlwaysApproves(RootFile::at(""), None)
 }
 
-struct AlwaysApproves(RootFile);
+/// The same for a person with this recovery phrase: a new identity commits to it, and
+/// [`recover_identity`](crate::recover_identity) comes back with it.
+pub fn always_approves_with(phrase: RecoveryPhrase) -> impl Approver {
+    AlwaysApproves(RootFile::at(""), Some(phrase))
+}
+
+struct AlwaysApproves(RootFile, Option<RecoveryPhrase>);
 
 impl Approver for AlwaysApproves {
     fn prepare(&mut self, home: &Home, relay: &str) -> Result<()> {
@@ -41,6 +47,17 @@ impl Approver for AlwaysApproves {
             self.0.write(&RootFile::new_key()?, None)?;
         }
         request.issue(self.key()?)
+    }
+
+    async fn new_phrase(&mut self, request: PhraseRequest) -> Result<Option<Commitment>> {
+        self.1.as_ref().map(|phrase| request.commit(&self.key()?, phrase)).transpose()
+    }
+
+    async fn recover(&mut self, request: LeafRequest) -> Result<Recovered> {
+        let missing = || ErrorCode::INVALID_ARGUMENT.because("use always_approves_with a phrase");
+        let (phrase, key) = (self.1.as_ref().ok_or_else(missing)?, RootFile::new_key()?);
+        self.0.replace(&key, None)?;
+        request.recover(&key, phrase)
     }
 
     async fn answer(&mut self, _: RootId, prompt: Prompt) -> Result<Answer> {

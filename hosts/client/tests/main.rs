@@ -5,6 +5,7 @@ mod evidence;
 mod manual;
 mod meeting;
 mod moving;
+mod recovery;
 mod talking;
 mod working;
 mod world;

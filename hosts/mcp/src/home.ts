@@ -5,8 +5,15 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-import { Agent, digest, mailboxAddress, publicKey, Wallet } from "handfast";
-import { choosePassphrase, isLoopback, sealRoot, writeRoot } from "handfast/host";
+import { Agent, digest, mailboxAddress, publicKey, recoveryPhrase, Wallet } from "handfast";
+import {
+  askPhrase,
+  choosePassphrase,
+  isLoopback,
+  sealRoot,
+  showPhrase,
+  writeRoot,
+} from "handfast/host";
 import { StoredAgent } from "handfast/stores";
 import { FileStore } from "handfast/stores/file";
 
@@ -22,8 +29,15 @@ export interface Identity {
   dev: boolean;
 }
 
-/** Makes an identity, with no need of its relay yet, and gives its root's id. */
-export async function createHome(home: string, identity: Identity): Promise<string> {
+/**
+ * Makes an identity, with no need of its relay yet, and gives its root's id. For a recovery, that root
+ * takes the place of the earlier ones of the phrase that the person types.
+ */
+export async function createHome(
+  home: string,
+  identity: Identity,
+  isRecovery = false,
+): Promise<string> {
   if (existsSync(home) && readdirSync(home).length > 0) throw new Error(`${home} is not empty`);
   const [rootKey, leafKey, storeKey] = [randomBytes(32), randomBytes(32), randomBytes(32)];
   const wallet = new Wallet(rootKey, identity.name);
@@ -35,8 +49,16 @@ export async function createHome(home: string, identity: Identity): Promise<stri
     allowLocalAddresses: isLoopback(address),
     policy: policyFor(identity),
   });
-  if (!identity.dev) requireTerminal();
+  if (!identity.dev || isRecovery) requireTerminal();
+  if (isRecovery) {
+    agent.addCommitment(wallet.commitment(await askPhrase(), { recoveredAt: Date.now() }));
+  }
   const rootFile = identity.dev ? rootKey : sealRoot(rootKey, await choosePassphrase());
+  if (!identity.dev && !isRecovery) {
+    const phrase = recoveryPhrase();
+    await showPhrase(phrase);
+    agent.addCommitment(wallet.commitment(phrase));
+  }
 
   mkdirSync(home, { recursive: true, mode: 0o700 });
   writeRoot(rootPaths(home).current, rootFile);

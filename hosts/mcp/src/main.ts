@@ -37,6 +37,8 @@ const USAGE = `Usage: handfast-mcp COMMAND [--home FOLDER]
   take-over --name NAME --relay URL [--forms]  on a new host: make your agent from the old one
   hand-over REQUEST [--leave-files]            on the old host: stop, and seal all for the new one
   recover                                      end the agent in a stolen copy of this home
+  phrase                                       make a recovery phrase, in case your root is lost
+  recover-identity --name NAME --relay URL     on a new machine: come back by your phrase
   restore                                      run this first on a home that comes from a backup`;
 
 /** All that matters is stored, and what does not leave in this time leaves with the next command. */
@@ -78,6 +80,15 @@ async function main(): Promise<void> {
     console.log(USAGE);
   } else if (is("init") && name && relay) {
     introduce(await createHome(home, { name, relay, forms, dev }), home, folder);
+  } else if (is("recover-identity") && name && relay) {
+    introduce(await createHome(home, { name, relay, forms, dev }, true), home, folder);
+    console.error("Then pair again with each contact. They are told that it is you.");
+  } else if (is("phrase")) {
+    await briefly(home, async (host) => {
+      if (!(await host.session.person.addPhrase(personAt(home))))
+        throw new Error("no phrase was made");
+      console.error("Contacts learn of it when they are next online.");
+    });
   } else if (is("take-over") && name && relay) {
     await takeOver(home, { name, relay, forms, dev });
     await briefly(home, async (host) => {
@@ -91,7 +102,7 @@ async function main(): Promise<void> {
     console.error(
       "The agent in any copy of the old home is ended. Destroy its backups, and make a new one.\n" +
         "A thief who has your root key and its passphrase, if it has one, can still sign as you,\n" +
-        "and recover in turn to lock you out. If so, make a new identity and tell your contacts.",
+        "and recover in turn to lock you out. If so, use your phrase: handfast-mcp recover-identity.",
     );
     await briefly(home, (host) => confirm(host, home));
   } else if (is("restore")) {

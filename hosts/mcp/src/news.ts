@@ -81,6 +81,8 @@ export class News {
         return { type, context: event.status.context };
       case "silent":
         return { ...event, since: new Date(event.since), note: "Tell your person." };
+      case "commitment_conflict":
+        return { ...event, note: "Someone else may have this contact's key. Tell your person." };
       case "replaced":
         return { ...event, note: "Another host now acts for your person. Tell them, and stop." };
       case "file": {

@@ -1,9 +1,9 @@
 // The person at their terminal, as the approver of what waits at no gate: a certificate, a handover's
-// summary and a confirmation.
+// summary, a confirmation and a recovery phrase.
 
-import { mailboxAddress, signRequest, Wallet } from "handfast";
+import { mailboxAddress, phraseQuestion, recoveryPhrase, signRequest, Wallet } from "handfast";
 import type { Approver } from "handfast/client";
-import { ask, promptToSign } from "handfast/host";
+import { ask, promptToSign, showPhrase } from "handfast/host";
 
 import { readRoot } from "./root.js";
 import { requireTerminal } from "./terminal.js";
@@ -13,6 +13,14 @@ export function personAt(home: string): Approver {
     async issue({ leafKey, previous }, { name, relay, root }) {
       const wallet = new Wallet(await readRoot(home, root), name);
       return wallet.issue(leafKey, mailboxAddress(relay, wallet.root()), { previous });
+    },
+    async newPhrase({ replaces }, { name, root }) {
+      requireTerminal();
+      const typed = await ask(`${phraseQuestion(replaces)}\nType yes, or Enter to skip: `);
+      if (typed.trim().toLowerCase() !== "yes") return null;
+      const [wallet, phrase] = [new Wallet(await readRoot(home, root), name), recoveryPhrase()];
+      await showPhrase(phrase);
+      return wallet.commitment(phrase);
     },
     async answer(prompt, { root }) {
       requireTerminal();

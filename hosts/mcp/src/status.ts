@@ -27,7 +27,9 @@ function read(agent: Agent, howToApprove: string) {
     you: agent.root(),
     contacts: agent.contacts().map(({ peer, name, state, unacknowledged, lastHeard }) => {
       const known = { givenName: agent.givenName(peer) ?? undefined, state, unacknowledged };
-      return { peer, name, ...known, lastHeard: lastHeard && new Date(lastHeard) };
+      const former = agent.recovery(peer)?.former ?? [];
+      const formerly = former.length > 0 ? former : undefined;
+      return { peer, name, formerly, ...known, lastHeard: lastHeard && new Date(lastHeard) };
     }),
     pairings: agent.pairings().map(({ id, state, name }) => ({ id, state, name })),
     negotiations: openFirst(negotiations, (it) => !isOver(it)).map((status) => {
@@ -66,5 +68,8 @@ export function describeContacts(agent: Agent): string {
     return `${who}: ${state}, ${String(unacknowledged)} unacknowledged\n  ${peer}\n  last heard ${heard}`;
   });
   const waiting = `Waiting for your review: ${String(agent.pendingItems().length)}`;
-  return [`You are ${agent.root()}.`, ...lines, waiting].join("\n\n");
+  const advice = agent.recovery(agent.root())
+    ? ""
+    : " You have no recovery phrase; run handfast-mcp phrase.";
+  return [`You are ${agent.root()}.${advice}`, ...lines, waiting].join("\n\n");
 }

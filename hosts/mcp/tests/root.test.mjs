@@ -113,6 +113,7 @@ test("with --forms, a new home's root is sealed too", async (t) => {
   const [home, relay] = [world.home("Alice"), "https://relay.example"];
   const init = world.command("Alice", "init", "--name", "Alice", "--relay", relay, "--forms");
   await init.choosePassphrase();
+  await init.writeDownPhrase();
   const [printed, file] = [await init.succeed(), fs.readFileSync(join(home, "root.key"))];
   await assert.rejects(open(file, "wrong"), /the passphrase is wrong/);
   assert.ok(printed.includes(identityOf(await open(file))) && !isRootOnly(home));

@@ -39,6 +39,7 @@ test("the README's set-up prints the configuration that it shows", async (t) => 
   const cwd = new URL("../../..", import.meta.url);
   const setUp = world.inTerminal("sh", ["-ec", commands], { cwd, env });
   await setUp.choosePassphrase();
+  await setUp.writeDownPhrase();
   await setUp.expect(/You are did:key:/);
   const [printed] = await setUp.expect(/^\{.*^\}/ms);
   const expected = shown
@@ -185,11 +186,52 @@ test("with no forms the person uses a terminal, and events outlast the server", 
   assert.equal((await again.event("bond_ended")).byPeer, true);
 });
 
+test("the person comes back by a phrase that no model or pipe is shown", async (t) => {
+  const world = new World(t);
+  const relay = await world.relay();
+  const [stolen, bob] = [world.init("Alice", relay), await world.program("Bob", relay)];
+  const piped = run("phrase", "--home", world.home("Alice"));
+  assert.match(piped.stderr, /must run it in a terminal of their own/);
+  const adding = world.command("Alice", "phrase");
+  await adding.answer(/skip: /, "yes");
+  const phrase = await adding.writeDownPhrase();
+  await adding.succeed();
+  const pairWithBob = async (server) => {
+    const [model, invite] = [
+      await world.connect(server, { person: () => YES }),
+      await bob.invite(),
+    ];
+    await model.call("pair", { code: invite.link });
+    const [them] = await Promise.all([invite.joined(), model.until(contact)]);
+    return { model, them };
+  };
+  const before = await pairWithBob(stolen);
+
+  const identity = ["--name", "Alice", "--relay", relay, "--dev"];
+  const recovering = world.command("New", "recover-identity", ...identity);
+  await recovering.answer(/From word 1: /, phrase.replace(/[a-z]+/, "abandno").trim());
+  await recovering.answer(/abandon\b.*?From word 1: /s, phrase.trim());
+  const [configuration] = await recovering.expect(/^\{.*^\}/ms);
+  const after = await pairWithBob(JSON.parse(configuration).mcpServers.handfast);
+  assert.deepEqual(after.them.formerRoots, [before.them.root]);
+  const seen = [...before.model.transcript, ...after.model.transcript, piped.stdout].join();
+  assert.doesNotMatch(
+    seen,
+    new RegExp(
+      phrase
+        .match(/[a-z]+/g)
+        .slice(0, 3)
+        .join("[^a-z]+"),
+    ),
+  );
+});
+
 test("by default no form and no code approves, only the passphrase", async (t) => {
   const world = new World(t);
   const [relay, person] = [await world.relay(), () => YES];
   const init = world.command("Alice", "init", "--name", "Alice", "--relay", relay);
   await init.choosePassphrase();
+  await init.writeDownPhrase();
   const [configuration] = await init.expect(/^\{.*^\}/ms);
   const alice = await world.connect(JSON.parse(configuration).mcpServers.handfast, { person });
   const bob = await world.connect(world.init("Bob", relay), { person });

@@ -133,6 +133,13 @@ class Screen {
     await this.answer(/Again: /, passphrase);
   }
 
+  /** Gives the numbered lines of the recovery phrase that it shows. */
+  async writeDownPhrase() {
+    const [, phrase] = await this.expect(/only this once\.(.*?)With it/s);
+    await this.answer(/Press Enter once you have/, "");
+    return phrase;
+  }
+
   async succeed() {
     assert.equal(await this.status, 0, this.text);
     return this.text;

@@ -115,6 +115,10 @@ pub enum Command {
     },
     /// End the agent in a stolen copy of this home, and keep your contacts
     Recover,
+    /// Make a recovery phrase, with which you can come back if your root key is lost or stolen
+    Phrase,
+    /// On a new machine: come back under a new root key, by your recovery phrase
+    RecoverIdentity(Init),
     /// Run this first, after you put this home back from a backup
     Restore,
     /// Have your root confirm what this agent signed, so that it verifies for ever

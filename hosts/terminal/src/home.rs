@@ -1,13 +1,15 @@
 //! The client's home, with what this program adds to it: the root's file, and the mark of `--dev`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
-use handfast::{Chain, Policy, Prompt, RootId, SigningKey, wallet};
+use handfast::{Chain, Commitment, Policy, Prompt, RootId, SigningKey, wallet};
 use handfast_client::approver::keyboard::Choice;
-use handfast_client::approver::{Answer, LeafRequest, RootFile, RootKey, text_to_sign};
+use handfast_client::approver::{
+    Answer, LeafRequest, PhraseRequest, Recovered, RootFile, RootKey, ask_phrase, text_to_sign,
+};
 use handfast_client::{Approver, Error, Host, Options};
 use handfast_store::SqliteStore;
 
@@ -27,8 +29,9 @@ impl Home {
         Ok(Self { files, root })
     }
 
-    /// Makes an identity. It loses no key, so it can be tried again after any failure.
-    pub async fn create(&self, init: &Init, replace: bool) -> Result<()> {
+    /// Makes an identity. It loses no key, so it can be tried again after any failure. Gives the
+    /// approver that made it.
+    pub async fn create(&self, init: &Init, replace: bool) -> Result<impl Approver + use<>> {
         let had_root = self.root.exists();
         let mut options = Self::options(init)?.spare_running_agent(had_root && !replace);
         let mut issuer = self.person(init.dev);
@@ -59,7 +62,7 @@ impl Home {
                 self.root.path().display()
             );
         }
-        Ok(())
+        Ok(issuer)
     }
 
     pub fn options(Init { name, relay, dev }: &Init) -> Result<Options> {
@@ -71,12 +74,12 @@ impl Home {
     /// Certifies this home's first agent, and asks about a handover or a confirmation. Under
     /// `is_dev` a pipe may answer.
     pub fn person(&self, is_dev: bool) -> impl Approver + use<> {
-        Person { home: self.clone(), is_dev, is_asked: true }
+        Person { home: self.clone(), is_dev, is_asked: true, new_root: None }
     }
 
     /// Certifies a later one, and leaves every question.
     pub fn issuer(&self) -> impl Approver + use<> {
-        Person { home: self.clone(), is_dev: false, is_asked: false }
+        Person { home: self.clone(), is_dev: false, is_asked: false, new_root: None }
     }
 
     pub fn open_store(&self) -> Result<SqliteStore> {
@@ -119,11 +122,13 @@ struct Person {
     home: Home,
     is_dev: bool,
     is_asked: bool,
+    /// A root that it has just sealed, until that has its recovery phrase.
+    new_root: Option<SigningKey>,
 }
 
 impl Person {
     fn ask(&self, root: RootId, prompt: &Prompt) -> Result<Answer> {
-        ensure!(self.is_dev || keyboard::is_attended(), "only a person can answer, in a terminal");
+        self.require_person()?;
         if keyboard::ask_approval(&text_to_sign(root, prompt)?)? != Choice::Yes {
             return Ok(Answer::Later);
         }
@@ -131,9 +136,36 @@ impl Person {
         Ok(Answer::Approve(wallet::sign(SystemTime::now().into(), &key, &prompt.request)?))
     }
 
-    /// Also sets the mark, so that it is right once the identity is stored.
-    fn first_root(&self) -> Result<SigningKey> {
-        let (file, mark) = (&self.home.root, self.home.dev_mark());
+    fn require_person(&self) -> Result<()> {
+        ensure!(self.is_dev || keyboard::is_attended(), "only a person can answer, in a terminal");
+        Ok(())
+    }
+
+    fn show_phrase(&mut self, request: &PhraseRequest) -> Result<Option<Commitment>> {
+        let key = if request.is_new {
+            // What is piped or redirected would be stored.
+            self.new_root.take().filter(|_| keyboard::is_attended())
+        } else {
+            self.require_person()?;
+            let is_wanted = keyboard::ask_approval(&request.question())? == Choice::Yes;
+            is_wanted.then(|| self.home.root_key(request.root)).transpose()?
+        };
+        let shown = key.map(|key| request.show(&key, &mut io::stdin().lock(), &mut io::stdout()));
+        Ok(shown.transpose()?)
+    }
+
+    fn take_phrase(&self, request: LeafRequest) -> Result<Recovered> {
+        self.require_person()?;
+        let phrase = ask_phrase(&mut io::stdin().lock(), &mut io::stdout())?;
+        let passphrase = (!self.is_dev).then(keyboard::choose_passphrase).transpose()?;
+        let key = RootFile::new_key()?;
+        self.home.root.replace(&key, passphrase.as_ref().map(|it| it.as_str()))?;
+        self.set_mark()?;
+        Ok(request.recover(&key, &phrase)?)
+    }
+
+    fn first_root(&mut self) -> Result<SigningKey> {
+        let file = &self.home.root;
         let is_new = !file.exists();
         let key =
             if is_new { RootFile::new_key() } else { file.open(None, keyboard::ask_passphrase) }?;
@@ -142,7 +174,14 @@ impl Person {
         } else if is_new {
             file.write(&key, None)?;
         }
-        let mut private = fs::OpenOptions::new();
+        self.set_mark()?;
+        self.new_root = (is_new && !self.is_dev).then(|| (*key).into());
+        Ok((*key).into())
+    }
+
+    /// Comes before the identity is stored, so that the mark is right once it is.
+    fn set_mark(&self) -> Result<()> {
+        let (mark, mut private) = (self.home.dev_mark(), fs::OpenOptions::new());
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut private, 0o600);
         if self.is_dev {
@@ -150,7 +189,7 @@ impl Person {
         } else if mark.exists() {
             fs::remove_file(&mark).with_context(|| named(&mark))?;
         }
-        Ok((*key).into())
+        Ok(())
     }
 }
 
@@ -161,6 +200,17 @@ impl Approver for Person {
             None => self.first_root(),
         };
         request.issue(key.map_err(Error::other)?)
+    }
+
+    async fn new_phrase(
+        &mut self,
+        request: PhraseRequest,
+    ) -> handfast_client::Result<Option<Commitment>> {
+        self.show_phrase(&request).map_err(Error::other)
+    }
+
+    async fn recover(&mut self, request: LeafRequest) -> handfast_client::Result<Recovered> {
+        self.take_phrase(request).map_err(Error::other)
     }
 
     async fn answer(&mut self, root: RootId, prompt: Prompt) -> handfast_client::Result<Answer> {

@@ -12,6 +12,7 @@ mod names;
 mod news;
 mod person;
 mod protecting;
+mod recovery;
 mod session;
 mod talking;
 mod verify;
@@ -55,8 +56,14 @@ fn run(Arguments { home, root_key, command }: Arguments) -> Result<()> {
     // The main thread is the person's, and the agent goes on while it waits for them.
     let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
     let outcome = (|| {
+        let mut maker = None;
         match &command {
-            Command::Init { init, replace } => runtime.block_on(home.create(init, *replace))?,
+            Command::Init { init, replace } => {
+                maker = Some(runtime.block_on(home.create(init, *replace))?)
+            }
+            Command::RecoverIdentity(init) => {
+                runtime.block_on(recovery::recover_identity(&home, init))?
+            }
             Command::TakeOver(arguments) => {
                 runtime.block_on(moving::take_over(&home, arguments))?
             }
@@ -77,7 +84,10 @@ fn run(Arguments { home, root_key, command }: Arguments) -> Result<()> {
             return moving::show_history(&home);
         }
         let mut session = opened?;
-        let outcome = carry_out(&mut session, command);
+        let outcome = match &mut maker {
+            Some(maker) => recovery::welcome(&mut session, maker),
+            None => carry_out(&mut session, command),
+        };
         outcome.and(session.close())
     })();
     // A name lookup that hangs must not keep the program from ending.
@@ -90,7 +100,8 @@ fn carry_out(session: &mut Session, command: Command) -> Result<()> {
         protecting::offer(session)?;
     }
     match command {
-        Command::Init { .. } => meeting::introduce(session),
+        Command::RecoverIdentity(_) => recovery::welcome_back(session),
+        Command::Phrase => recovery::add_phrase(session),
         Command::TakeOver(_) | Command::Recover => moving::settle_in(session),
         Command::Restore => session.try_to_catch_up(),
         Command::Pair => meeting::pair(session),
@@ -116,6 +127,8 @@ fn carry_out(session: &mut Session, command: Command) -> Result<()> {
         Command::DeleteAgreements { contact } => agreeing::delete(session, contact),
         Command::Negotiate(step) => agreeing::negotiate(session, step),
         Command::Export(what) => agreeing::export(session, what),
-        Command::HandOver { .. } | Command::Verify(_) => unreachable!("it starts no agent"),
+        Command::Init { .. } | Command::HandOver { .. } | Command::Verify(_) => {
+            unreachable!("it is carried out before")
+        }
     }
 }

@@ -61,7 +61,9 @@ pub async fn recover(home: &Home) -> Result<()> {
         "The agent in any copy of the old home is ended. Destroy its backups, and make a new one."
     );
     say!("A thief who has your root key and its passphrase, if it has one, can still sign as you,");
-    say!("and recover in turn to lock you out. If so, make a new identity and tell your contacts.");
+    say!(
+        "and recover in turn to lock you out. If so, use your phrase: `handfast recover-identity`."
+    );
     Ok(())
 }
 

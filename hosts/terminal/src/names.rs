@@ -8,17 +8,22 @@ const SHORT: usize = 8;
 pub struct Names {
     own: RootId,
     contacts: Vec<Contact>,
+    /// Each root that a contact has left, and the one that they have now.
+    successors: Vec<(RootId, RootId)>,
 }
 
 impl Names {
     pub fn of(agent: &Agent) -> Self {
         let mut contacts = agent.contacts();
+        let mut successors = Vec::new();
         for contact in &mut contacts {
+            let former = agent.recovery(contact.peer).into_iter().flat_map(|it| it.former);
+            successors.extend(former.map(|former| (former, contact.peer)));
             if let Some(given) = agent.given_name(contact.peer) {
                 contact.name = Untrusted::new(given.into());
             }
         }
-        Self { own: agent.root(), contacts }
+        Self { own: agent.root(), contacts, successors }
     }
 
     /// Anyone can choose any name, so the end of the identity goes with it.
@@ -26,7 +31,8 @@ impl Names {
         if root == self.own {
             return "you".into();
         }
-        let contact = self.contacts.iter().find(|contact| contact.peer == root);
+        let latest = self.successors.iter().find(|it| it.0 == root).map_or(root, |it| it.1);
+        let contact = self.contacts.iter().find(|contact| contact.peer == latest);
         let name = contact.map(|contact| plain(&contact.name)).unwrap_or_default();
         let identity = root.to_string();
         format!("{name}#{}", &identity[identity.len() - SHORT..])

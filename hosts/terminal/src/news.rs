@@ -71,6 +71,13 @@ pub fn describe(event: &Event, names: &Names) -> Option<String> {
         Event::LeafNotStarted { at } => {
             format!("Your certificate does not start until {}. {RENEW}", date(at))
         }
+        Event::Recovered { peer, former } => {
+            format!("{} has recovered, and is now {}.", who(former), who(peer))
+        }
+        Event::CommitmentConflict { peer } => format!(
+            "{} has shown a second recovery phrase, so someone else may have their key. Ask them by voice, and pair again to settle it.",
+            who(peer)
+        ),
         Event::Restored => "Restored. Whatever happened after the backup is forgotten.".into(),
         Event::AgreementChanged { ref status } => agreement(status, names),
         Event::NegotiationChanged { ref status } => negotiation(status, names),

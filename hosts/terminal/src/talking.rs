@@ -67,12 +67,19 @@ pub fn status(session: &mut Session) -> Result<()> {
     session.try_to_catch_up()?;
     let (names, chain) = (session.names()?, session.read(|agent| Ok(agent.chain()))?);
     say!("identity: {}\naddress:  {}", chain.root(), chain.address());
+    let recovery_of = |root| session.read(move |agent| Ok(agent.recovery(root)));
+    if recovery_of(chain.root())?.is_none() && !session.is_dev()? {
+        say!("{}", crate::recovery::NO_PHRASE);
+    }
     for contact in session.read(|agent| Ok(agent.contacts()))? {
         let (peer, state) = (contact.peer, format!("{:?}", contact.state).to_lowercase());
         say!("\n{}: {state}, {} unacknowledged", names.label(peer), contact.unacknowledged);
         say!("  {peer}\n  safety number {}", safety_number(chain.root(), peer));
         if let Some(time) = contact.last_heard {
             say!("  last heard {}", crate::verify::date(time));
+        }
+        if let Some(status) = recovery_of(peer)? {
+            say!("{}", crate::recovery::describe(&status));
         }
         if contact.state == BondState::Moving {
             say!("  has a new address, and mail waits until you accept it in `handfast review`");

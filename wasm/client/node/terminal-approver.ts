@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFile, rename } from "node:fs/promises";
 
 import { refusal } from "../../js/error.js";
 import type { Awaitable } from "../../stores/store.js";
@@ -7,7 +7,14 @@ import { randomKey } from "../bytes.js";
 import { reasonOf } from "../loop.js";
 import { absolute, createWhole, ifPresent } from "./disk.js";
 import { identityIn, openRoot, sealRoot } from "./root-file.js";
-import { ask, askSecretly, checkPassphrase, choosePassphrase } from "./terminal.js";
+import {
+  ask,
+  askPhrase,
+  askSecretly,
+  checkPassphrase,
+  choosePassphrase,
+  showPhrase,
+} from "./terminal.js";
 
 export interface TerminalOptions {
   /** The root's file. By default it is beside the home, with `.root.key` after the home's name. */
@@ -21,10 +28,18 @@ export function terminalApprover({ keyFile, passphrase }: TerminalOptions = {}):
   /** By path, so that the passphrase is asked for once. */
   const unsealed = new Map<string, Uint8Array>();
 
-  async function create(path: string): Promise<Uint8Array | undefined> {
-    const key = randomKey();
+  /** The roots that the person has just made, until each has its recovery phrase. */
+  const made = new Set<string>();
+
+  async function create(
+    path: string,
+    key: Uint8Array = randomKey(),
+  ): Promise<Uint8Array | undefined> {
     const chosen = passphrase ? checkPassphrase(await passphrase()) : await choosePassphrase();
-    return (await createWhole(path, Buffer.from(sealRoot(key, chosen)))) ? key : undefined;
+    if (!(await createWhole(path, Buffer.from(sealRoot(key, chosen))))) return undefined;
+    // With a keychain, nobody need be there to write a phrase down.
+    if (!passphrase) made.add(path);
+    return key;
   }
 
   async function unseal(path: string, occasion: Occasion): Promise<Uint8Array> {
@@ -59,6 +74,17 @@ export function terminalApprover({ keyFile, passphrase }: TerminalOptions = {}):
       unsealed.set(path, key);
       return key;
     },
+    async keepKey(key, occasion) {
+      const path = pathFor(occasion);
+      await ifPresent(
+        rename(path, `${path}.${Buffer.from(randomKey()).toString("hex", 0, 4)}.old`),
+      );
+      if (!(await create(path, key)))
+        throw refusal("invalid_argument", `${path} was made meanwhile`);
+      unsealed.set(path, key);
+    },
+    showPhrase: (phrase, { signal }) => showPhrase(phrase, signal),
+    askPhrase: ({ signal }) => askPhrase(signal),
     async ask(text, { signal }) {
       for (let shown = `\n${text}\n\n`; ; shown = "") {
         const typed = await ask(
@@ -79,6 +105,12 @@ export function terminalApprover({ keyFile, passphrase }: TerminalOptions = {}):
     },
     answer: async (prompt, occasion) =>
       (await isAway(occasion)) ? "later" : approver.answer(prompt, occasion),
+    async newPhrase(wanted, occasion) {
+      if (wanted.isNew && !made.delete(pathFor(occasion))) {
+        throw refusal("root_required", "call addRecoveryPhrase while the person is there");
+      }
+      return (await approver.newPhrase?.(wanted, occasion)) ?? null;
+    },
     /** The file names its identity, so this needs no passphrase. */
     async check(occasion) {
       if (!occasion.root) return;

@@ -41,6 +41,7 @@ test("the person answers in the terminal, also if the program's input is a pipe"
     [
       [/Choose a passphrase/, PASSPHRASE],
       [/Again/, PASSPHRASE],
+      [/Press Enter once you have/, ""],
       [/Alice.*Type yes/s, "maybe"],
       [/Type yes/, " YES "],
     ],
@@ -93,6 +94,7 @@ test("the manual's programs work as they are written", async (t) => {
   await converse(world, `trap : INT; "$@"; [ $? = 130 ]`, echoing, [
     [/Choose a passphrase/, PASSPHRASE],
     [/Again/, PASSPHRASE],
+    [/Press Enter once you have/, ""],
     [/Type yes/, "yes"],
     [/yes/, interruptOnceEchoed],
   ]);

@@ -921,7 +921,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(84, get.nothing, () => {
+    call(86, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -934,7 +934,7 @@ export class Agent extends Handle {
    * if they have shown none.
    */
   recovery(root: types.RootId): types.RecoveryStatus | null {
-    return call(85, () => get.option(codec.getRecoveryStatus), () => {
+    return call(87, () => get.option(codec.getRecoveryStatus), () => {
       put.handle(this, "this", Agent);
       put.string(root, "root");
     });
@@ -950,7 +950,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.HttpRequest {
-    return call(87, codec.getHttpRequest, () => {
+    return call(89, codec.getHttpRequest, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -963,7 +963,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(119, get.nothing, () => {
+    call(121, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -978,7 +978,7 @@ export class Agent extends Handle {
    * the error says why. A contested agreement stands, so it gives its record too.
    */
   agreementOutcome(context: string | Untrusted): string | null {
-    return call(120, () => get.option(get.string), () => {
+    return call(122, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -989,7 +989,7 @@ export class Agent extends Handle {
    * it closed, the error says why.
    */
   negotiationOutcome(negotiation: types.NegotiationId): string | null {
-    return call(121, () => get.option(get.string), () => {
+    return call(123, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -1000,7 +1000,7 @@ export class Agent extends Handle {
    * was not sent, or has expired, is `unknown_file`.
    */
   taskFiles(id: types.TaskId): types.FileStatus[] {
-    return call(122, () => get.list(codec.getFileStatus), () => {
+    return call(124, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -1014,7 +1014,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(123, get.nothing, () => {
+    call(125, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1027,14 +1027,14 @@ export class Agent extends Handle {
    * files. In a handover's luggage, each has its hash in hex as its key.
    */
   partsToCarry(): types.FilePart[] {
-    return call(124, () => get.list(codec.getFilePart), () => {
+    return call(126, () => get.list(codec.getFilePart), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** Refuses a take-over into the home that holds this agent, with the advice that fits it. */
   refuseTakeOver(): void {
-    call(125, get.nothing, () => {
+    call(127, get.nothing, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1048,7 +1048,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.EvidenceFile[] {
-    return call(126, () => get.list(codec.getEvidenceFile), () => {
+    return call(128, () => get.list(codec.getEvidenceFile), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1062,7 +1062,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(134, get.string, () => {
+    return call(136, get.string, () => {
       const given = put.options(options, ["now", "thread", "attachment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1076,14 +1076,14 @@ export class Agent extends Handle {
 
   /** The files that it sent or was sent, until they expire. */
   files(): types.FileStatus[] {
-    return call(135, () => get.list(codec.getFileStatus), () => {
+    return call(137, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** A file that it sent to `peer`. */
   sentFile(peer: types.RootId, id: types.MessageId): types.FileStatus {
-    return call(136, codec.getFileStatus, () => {
+    return call(138, codec.getFileStatus, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -1092,7 +1092,7 @@ export class Agent extends Handle {
 
   /** A reader for the parts of a file that `peer` sent. */
   openFile(peer: types.RootId, id: types.MessageId): FileReader {
-    return adopt(FileReader, call(137, get.slot, () => {
+    return adopt(FileReader, call(139, get.slot, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -1107,7 +1107,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(138, get.nothing, () => {
+    call(140, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1119,7 +1119,7 @@ export class Agent extends Handle {
 
   /** Drops a file that it sent or was sent, which then cannot be fetched. Twice is harmless. */
   forgetFile(peer: types.RootId, id: types.MessageId, outgoing: boolean): void {
-    call(139, get.nothing, () => {
+    call(141, get.nothing, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -1136,7 +1136,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(148, get.string, () => {
+    return call(150, get.string, () => {
       const given = put.options(options, ["now", "kind", "rootRequired", "least"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1156,7 +1156,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(149, get.u64, () => {
+    return call(151, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1174,7 +1174,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(150, get.nothing, () => {
+    call(152, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1187,7 +1187,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(151, get.nothing, () => {
+    call(153, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1201,7 +1201,7 @@ export class Agent extends Handle {
    * waits, or if it was declined, this is an earlier one than the current.
    */
   agreedVersion(context: string | Untrusted): number | null {
-    return call(152, () => get.option(get.u64), () => {
+    return call(154, () => get.option(get.u64), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1212,7 +1212,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(153, get.string, () => {
+    return call(155, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1222,7 +1222,7 @@ export class Agent extends Handle {
 
   /** Where an agreement stands. */
   agreement(context: string | Untrusted): types.AgreementStatus {
-    return call(154, codec.getAgreementStatus, () => {
+    return call(156, codec.getAgreementStatus, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1233,14 +1233,14 @@ export class Agent extends Handle {
    * Those in the archive are left out unless they are opened.
    */
   agreements(): types.AgreementStatus[] {
-    return call(155, () => get.list(codec.getAgreementStatus), () => {
+    return call(157, () => get.list(codec.getAgreementStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The content of the current version, as canonical JSON. */
   agreementContent(context: string | Untrusted): Untrusted {
-    return call(156, codec.getUntrusted, () => {
+    return call(158, codec.getUntrusted, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1254,7 +1254,7 @@ export class Agent extends Handle {
   exportRecord(context: string | Untrusted, options?: {
     version?: number | null | undefined;
   }): string {
-    return call(157, get.string, () => {
+    return call(159, get.string, () => {
       const given = put.options(options, ["version"]);
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -1267,7 +1267,7 @@ export class Agent extends Handle {
    * approvals that replaced an agreed version.
    */
   exportWithdrawals(context: string | Untrusted): string[] {
-    return call(158, () => get.list(get.string), () => {
+    return call(160, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1278,7 +1278,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(160, get.string, () => {
+    return call(162, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1295,7 +1295,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(161, get.u64, () => {
+    return call(163, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1312,7 +1312,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(162, get.nothing, () => {
+    call(164, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1326,7 +1326,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(163, get.nothing, () => {
+    call(165, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1341,7 +1341,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(164, get.nothing, () => {
+    call(166, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1354,7 +1354,7 @@ export class Agent extends Handle {
    * the time, such as `tick`.
    */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
-    return call(165, codec.getNegotiationStatus, () => {
+    return call(167, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -1362,7 +1362,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order, but those in the archive that are not opened. */
   negotiations(): types.NegotiationId[] {
-    return call(166, () => get.list(get.string), () => {
+    return call(168, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1373,7 +1373,7 @@ export class Agent extends Handle {
    * at each start, since the person may have been away.
    */
   confirmationDue(): boolean {
-    return call(223, get.boolean, () => {
+    return call(225, get.boolean, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1386,7 +1386,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(224, get.nothing, () => {
+    call(226, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1403,7 +1403,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string | null {
-    return call(225, () => get.option(get.string), () => {
+    return call(227, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1418,7 +1418,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Prompt | null {
-    return call(226, () => get.option(codec.getPrompt), () => {
+    return call(228, () => get.option(codec.getPrompt), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1434,7 +1434,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(227, get.nothing, () => {
+    call(229, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1448,7 +1448,7 @@ export class Agent extends Handle {
    * contracts, receipts with their contracts, and checkpoints.
    */
   withProofs(documents: readonly string[]): string[] {
-    return call(228, () => get.list(get.string), () => {
+    return call(230, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.list(documents, "documents", put.string);
     });
@@ -1460,7 +1460,7 @@ export class Agent extends Handle {
    * skipped.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(229, get.string, () => {
+    return call(231, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -1474,7 +1474,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(230, get.string, () => {
+    return call(232, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1490,7 +1490,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(246, get.string, () => {
+    return call(248, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor", "passes"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1514,7 +1514,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(247, get.nothing, () => {
+    call(249, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1531,7 +1531,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(248, get.string, () => {
+    return call(250, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1553,7 +1553,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(249, get.nothing, () => {
+    call(251, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1569,7 +1569,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(250, get.nothing, () => {
+    call(252, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1579,7 +1579,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(251, codec.getGrantStatus, () => {
+    return call(253, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -1587,7 +1587,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(252, () => get.list(codec.getGrantStatus), () => {
+    return call(254, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1603,7 +1603,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(253, get.nothing, () => {
+    call(255, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1616,7 +1616,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(254, get.string, () => {
+    return call(256, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1625,7 +1625,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(255, () => get.option(get.string), () => {
+    return call(257, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1639,7 +1639,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(256, codec.getHttpRequest, () => {
+    return call(258, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1662,7 +1662,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(257, get.string, () => {
+    return call(259, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1682,7 +1682,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(258, codec.getPublication, () => {
+    return call(260, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1699,7 +1699,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(259, get.nothing, () => {
+    call(261, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1715,7 +1715,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(269, get.nothing, () => {
+    call(271, get.nothing, () => {
       const given = put.options(options, ["now", "capability", "isolation", "budget", "uses", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1732,7 +1732,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(270, get.nothing, () => {
+    call(272, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1742,7 +1742,7 @@ export class Agent extends Handle {
 
   /** What this agent offers, oldest first. */
   taskOffers(): types.TaskOffer[] {
-    return call(271, () => get.list(codec.getTaskOffer), () => {
+    return call(273, () => get.list(codec.getTaskOffer), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1757,7 +1757,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskId {
-    return call(272, get.string, () => {
+    return call(274, get.string, () => {
       const given = put.options(options, ["now", "id", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1781,7 +1781,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(273, get.nothing, () => {
+    call(275, get.nothing, () => {
       const given = put.options(options, ["now", "outcome", "value", "artifacts", "usage", "isolation"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1803,7 +1803,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskName[] {
-    return call(274, () => get.list(codec.getTaskName), () => {
+    return call(276, () => get.list(codec.getTaskName), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1817,7 +1817,7 @@ export class Agent extends Handle {
    * says why.
    */
   taskOutput(requester: types.RootId, id: types.TaskId): types.TaskOutput | null {
-    return call(275, () => get.option(codec.getTaskOutput), () => {
+    return call(277, () => get.option(codec.getTaskOutput), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1826,7 +1826,7 @@ export class Agent extends Handle {
 
   /** The value that a task's receipt binds, as canonical JSON. A failed task may have one too. */
   taskValue(requester: types.RootId, id: types.TaskId): Untrusted | null {
-    return call(276, () => get.option(codec.getUntrusted), () => {
+    return call(278, () => get.option(codec.getUntrusted), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1842,7 +1842,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(277, get.nothing, () => {
+    call(279, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1863,7 +1863,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(278, get.nothing, () => {
+    call(280, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1878,7 +1878,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(279, get.nothing, () => {
+    call(281, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1891,7 +1891,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(280, get.nothing, () => {
+    call(282, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1911,7 +1911,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(281, get.nothing, () => {
+    call(283, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1926,7 +1926,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(282, get.nothing, () => {
+    call(284, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1940,7 +1940,7 @@ export class Agent extends Handle {
    * `archived` until `open_archive` is given its record. Any other is `unknown_task`.
    */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(283, codec.getTaskStatus, () => {
+    return call(285, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1952,7 +1952,7 @@ export class Agent extends Handle {
    * but whose work was lost.
    */
   tasks(): types.TaskStatus[] {
-    return call(284, () => get.list(codec.getTaskStatus), () => {
+    return call(286, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1967,7 +1967,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ArchivePage {
-    return call(285, codec.getArchivePage, () => {
+    return call(287, codec.getArchivePage, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1981,7 +1981,7 @@ export class Agent extends Handle {
    * if there are any.
    */
   awaitedArchive(): string[] {
-    return call(286, () => get.list(get.string), () => {
+    return call(288, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1996,7 +1996,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     peer?: types.RootId | null | undefined;
   }): types.ItemId | null {
-    return call(287, () => get.option(get.string), () => {
+    return call(289, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "peer"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2013,7 +2013,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(288, get.string, () => {
+    return call(290, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2026,7 +2026,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(289, get.nothing, () => {
+    call(291, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2036,7 +2036,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(290, () => get.list(codec.getStandingPermission), () => {
+    return call(292, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -2052,7 +2052,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(291, get.string, () => {
+    return call(293, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2068,7 +2068,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(292, get.nothing, () => {
+    call(294, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2078,7 +2078,7 @@ export class Agent extends Handle {
 
   /** The requester's permissions that the person gave, one for each contact at most. */
   requesterPermissions(): types.StandingPermission[] {
-    return call(293, () => get.list(codec.getStandingPermission), () => {
+    return call(295, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -2089,7 +2089,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(299, codec.getRunPermit, () => {
+    return call(301, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2111,7 +2111,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(300, get.string, () => {
+    return call(302, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2132,7 +2132,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(301, codec.getAttachment, () => {
+    return call(303, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2152,7 +2152,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(310, () => get.option(get.string), () => {
+    return call(312, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "address", "methods", "paths"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2172,7 +2172,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(311, get.nothing, () => {
+    call(313, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2183,7 +2183,7 @@ export class Agent extends Handle {
 
   /** What the person shares, by contact and then by name. */
   shares(): types.Share[] {
-    return call(312, () => get.list(codec.getShare), () => {
+    return call(314, () => get.list(codec.getShare), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -2199,14 +2199,14 @@ export class Untrusted extends PeerBytes {
    * text is escaped so that it cannot close the tags.
    */
   forModel(): string {
-    return call(182, get.string, () => {
+    return call(184, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(183, get.string, () => {
+    return call(185, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -2222,7 +2222,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(236, get.slot, () => {
+    super(call(238, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -2230,7 +2230,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(237, get.bytes, () => {
+    return call(239, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -2238,28 +2238,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(238, get.bytes, () => {
+    return call(240, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(239, get.u64, () => {
+    return call(241, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(240, get.string, () => {
+    return call(242, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(241, get.slot, () => {
+    return adopt(ArtifactReader, call(243, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -2278,7 +2278,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(242, get.bytes, () => {
+    return call(244, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -2286,21 +2286,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(243, get.bytes, () => {
+    return call(245, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(244, codec.getArtifactProgress, () => {
+    return call(246, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(245, get.string, () => {
+    return call(247, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -2316,7 +2316,7 @@ export class Wallet extends Handle {
     /** In milliseconds since 1970. */
     recoveredAt?: number | null | undefined;
   }): types.Commitment {
-    return call(83, get.string, () => {
+    return call(85, get.string, () => {
       const given = put.options(options, ["recoveredAt"]);
       put.handle(this, "this", Wallet);
       put.string(phrase, "phrase");
@@ -2329,7 +2329,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(167, get.slot, () => {
+    super(call(169, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.secret(key, "key");
@@ -2347,7 +2347,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Wallet {
-    return adopt(Wallet, call(168, get.slot, () => {
+    return adopt(Wallet, call(170, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.bytes(prf, "prf");
@@ -2358,7 +2358,7 @@ export class Wallet extends Handle {
 
   /** Who this is. */
   root(): types.RootId {
-    return call(169, get.string, () => {
+    return call(171, get.string, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -2373,7 +2373,7 @@ export class Wallet extends Handle {
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
   }): types.Chain {
-    return call(170, get.string, () => {
+    return call(172, get.string, () => {
       const given = put.options(options, ["now", "previous"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2388,7 +2388,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
-    return call(171, get.signature, () => {
+    return call(173, get.signature, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2401,7 +2401,7 @@ export class Wallet extends Handle {
 export class Driver extends Handle {
   /** A driver for an agent whose address is a mailbox at a relay. */
   constructor(agent: Agent, options?: types.DriverOptions) {
-    super(call(89, get.slot, () => {
+    super(call(91, get.slot, () => {
       const given = put.options(options, ["relay", "keepEvents", "leavePrompts", "sharedStore"]);
       put.handle(agent, "agent", Agent);
       put.update(given[0], "relay", (value, name) => put.option(value, name, put.string));
@@ -2421,7 +2421,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(90, get.boolean, () => {
+    return call(92, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2438,7 +2438,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Batch | null {
-    return call(91, () => get.option(codec.getBatch), () => {
+    return call(93, () => get.option(codec.getBatch), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2451,7 +2451,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Agenda {
-    return call(92, codec.getAgenda, () => {
+    return call(94, codec.getAgenda, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2469,7 +2469,7 @@ export class Driver extends Handle {
     retryAfter?: string | null | undefined;
     date?: string | null | undefined;
   }): void {
-    call(93, get.nothing, () => {
+    call(95, get.nothing, () => {
       const given = put.options(options, ["now", "retryAfter", "date"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2486,7 +2486,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(94, get.nothing, () => {
+    call(96, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2497,7 +2497,7 @@ export class Driver extends Handle {
 
   /** Says that the part which a request was to carry is gone. Its file then fails. */
   losePart(id: number): void {
-    call(95, get.nothing, () => {
+    call(97, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(id, "id");
     });
@@ -2505,7 +2505,7 @@ export class Driver extends Handle {
 
   /** Starts to wind down: reads no more mail than queued sends need, and sends what is left. */
   finish(): void {
-    call(96, get.nothing, () => {
+    call(98, get.nothing, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2518,7 +2518,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(97, get.boolean, () => {
+    return call(99, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2535,7 +2535,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(98, get.boolean, () => {
+    return call(100, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2544,7 +2544,7 @@ export class Driver extends Handle {
 
   /** Queues a message behind the earlier ones to `peer`. It waits there while the outbox is full. */
   send(peer: types.RootId, body: Uint8Array, options?: types.SendOptions): number {
-    return call(99, get.u64, () => {
+    return call(101, get.u64, () => {
       const given = put.options(options, ["id", "thread"]);
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
@@ -2559,7 +2559,7 @@ export class Driver extends Handle {
    * refused, delete them.
    */
   sendFile(peer: types.RootId, writer: FileWriter, name: string | Untrusted, options?: types.FileOptions): number {
-    return call(100, get.u64, () => {
+    return call(102, get.u64, () => {
       const given = put.options(options, ["thread", "attachment"]);
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
@@ -2575,7 +2575,7 @@ export class Driver extends Handle {
    * in the agenda's `sent`.
    */
   takeSent(ticket: number): types.MessageId {
-    return call(101, get.string, () => {
+    return call(103, get.string, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2583,7 +2583,7 @@ export class Driver extends Handle {
 
   /** The next message or file, in order. After a crash it comes again unless it was marked. */
   nextNotice(): types.Notice | null {
-    return call(102, () => get.option(codec.getNotice), () => {
+    return call(104, () => get.option(codec.getNotice), () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2593,7 +2593,7 @@ export class Driver extends Handle {
    * the file counts as stored.
    */
   markHandled(id: number): void {
-    call(103, get.nothing, () => {
+    call(105, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(id, "id");
     });
@@ -2604,14 +2604,14 @@ export class Driver extends Handle {
    * began. Answer with the agent's `approve` or `decline`, or leave it for later.
    */
   nextPrompt(): types.Prompt | null {
-    return call(104, () => get.option(codec.getPrompt), () => {
+    return call(106, () => get.option(codec.getPrompt), () => {
       put.handle(this, "this", Driver);
     });
   }
 
   /** Lets a question that was left for later come again. */
   askAgain(item: types.ItemId): void {
-    call(105, get.nothing, () => {
+    call(107, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.string(item, "item");
     });
@@ -2625,7 +2625,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(106, get.nothing, () => {
+    call(108, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2635,7 +2635,7 @@ export class Driver extends Handle {
 
   /** The next task to start that needs this capability. Each comes once, in one process. */
   nextWork(capability: string | Untrusted): types.Work | null {
-    return call(107, () => get.option(codec.getWork), () => {
+    return call(109, () => get.option(codec.getWork), () => {
       put.handle(this, "this", Driver);
       put.string(capability, "capability");
     });
@@ -2643,7 +2643,7 @@ export class Driver extends Handle {
 
   /** Takes a channel at the relay, and makes a pairing code on it. */
   askForCode(): number {
-    return call(108, get.u64, () => {
+    return call(110, get.u64, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2653,7 +2653,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.OfferedCode | null {
-    return call(109, () => get.option(codec.getOfferedCode), () => {
+    return call(111, () => get.option(codec.getOfferedCode), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2669,7 +2669,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.RootId | null {
-    return call(110, () => get.option(get.string), () => {
+    return call(112, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2680,7 +2680,7 @@ export class Driver extends Handle {
 
   /** Starts to download a file that `peer` sent. It waits for a sender who is away. */
   fetchFile(agent: Agent, peer: types.RootId, id: types.MessageId): number {
-    return call(111, get.u64, () => {
+    return call(113, get.u64, () => {
       put.handle(this, "this", Driver);
       put.handle(agent, "agent", Agent);
       put.string(peer, "peer");
@@ -2693,7 +2693,7 @@ export class Driver extends Handle {
    * them all if a later call refuses.
    */
   takeChunk(ticket: number): types.FileChunk | null {
-    return call(112, () => get.option(codec.getFileChunk), () => {
+    return call(114, () => get.option(codec.getFileChunk), () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2704,7 +2704,7 @@ export class Driver extends Handle {
    * notice is not yet handled, that waits for `mark_handled`.
    */
   markStored(peer: types.RootId, id: types.MessageId): void {
-    call(113, get.nothing, () => {
+    call(115, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -2716,7 +2716,7 @@ export class Driver extends Handle {
    * service it hangs up, unless the response is whole. A ticket that has ended is ignored.
    */
   cancel(ticket: number): void {
-    call(114, get.nothing, () => {
+    call(116, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2724,7 +2724,7 @@ export class Driver extends Handle {
 
   /** Reads the mailbox to its end now, as the first turns do by themselves. */
   catchUp(): void {
-    call(115, get.nothing, () => {
+    call(117, get.nothing, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2737,7 +2737,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(116, get.boolean, () => {
+    return call(118, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2752,7 +2752,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(117, get.boolean, () => {
+    return call(119, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2766,7 +2766,7 @@ export class Driver extends Handle {
   nextMove(except: readonly types.NegotiationId[], options?: {
     negotiation?: types.NegotiationId | null | undefined;
   }): types.NegotiationStatus | null {
-    return call(118, () => get.option(codec.getNegotiationStatus), () => {
+    return call(120, () => get.option(codec.getNegotiationStatus), () => {
       const given = put.options(options, ["negotiation"]);
       put.handle(this, "this", Driver);
       put.option(given[0], "negotiation", put.string);
@@ -2781,7 +2781,7 @@ export class Driver extends Handle {
   serve(peer: types.RootId, service: string | Untrusted, options?: {
     address?: string | null | undefined;
   }): number {
-    return call(313, get.u64, () => {
+    return call(315, get.u64, () => {
       const given = put.options(options, ["address"]);
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
@@ -2792,7 +2792,7 @@ export class Driver extends Handle {
 
   /** The next request for what `serve` gave this ticket. It refuses with `closed` once that has ended. */
   nextRequest(ticket: number): types.ServedRequest | null {
-    return call(314, () => get.option(codec.getServedRequest), () => {
+    return call(316, () => get.option(codec.getServedRequest), () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2803,7 +2803,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(315, get.nothing, () => {
+    call(317, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2817,7 +2817,7 @@ export class Driver extends Handle {
    * told that it is safe to try again.
    */
   refuseRequest(ticket: number): void {
-    call(316, get.nothing, () => {
+    call(318, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2834,7 +2834,7 @@ export class Driver extends Handle {
     /** In milliseconds. */
     timeout?: number | null | undefined;
   }): number {
-    return call(317, get.u64, () => {
+    return call(319, get.u64, () => {
       const given = put.options(options, ["now", "timeout"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2848,7 +2848,7 @@ export class Driver extends Handle {
 
   /** The head of the response, once it has come. Its body follows by `read_body`. */
   takeResponse(ticket: number): types.ServiceResponse | null {
-    return call(318, () => get.option(codec.getServiceResponse), () => {
+    return call(320, () => get.option(codec.getServiceResponse), () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2859,7 +2859,7 @@ export class Driver extends Handle {
    * which on the serving side means that the work should stop.
    */
   bodyRoom(ticket: number): number {
-    return call(319, get.u32, () => {
+    return call(321, get.u32, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2867,7 +2867,7 @@ export class Driver extends Handle {
 
   /** Adds to this side's body, no more than `body_room` allowed. */
   writeBody(ticket: number, bytes: Uint8Array, isLast: boolean): void {
-    call(320, get.nothing, () => {
+    call(322, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
       put.bytes(bytes, "bytes");
@@ -2877,7 +2877,7 @@ export class Driver extends Handle {
 
   /** What has come of the other side's body. Reading it lets more come. */
   readBody(ticket: number): types.BodyChunk | null {
-    return call(321, () => get.option(codec.getBodyChunk), () => {
+    return call(323, () => get.option(codec.getBodyChunk), () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2890,7 +2890,7 @@ export class Driver extends Handle {
     /** In milliseconds. */
     timeout?: number | null | undefined;
   }): number {
-    return call(322, get.u64, () => {
+    return call(324, get.u64, () => {
       const given = put.options(options, ["now", "timeout"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2901,7 +2901,7 @@ export class Driver extends Handle {
 
   /** Their answer, once it has come. */
   takeServices(ticket: number): types.SharedService[] | null {
-    return call(323, () => get.option(() => get.list(codec.getSharedService)), () => {
+    return call(325, () => get.option(() => get.list(codec.getSharedService)), () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2920,7 +2920,7 @@ export class FileWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(140, get.slot, () => {
+    super(call(142, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -2928,14 +2928,14 @@ export class FileWriter extends Handle {
 
   /** The id that the file will be sent under. */
   id(): types.MessageId {
-    return call(141, get.string, () => {
+    return call(143, get.string, () => {
       put.handle(this, "this", FileWriter);
     });
   }
 
   /** Takes more content, of any length, and gives the parts that are now complete. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer>[] {
-    return call(142, () => get.list(get.bytes), () => {
+    return call(144, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
       put.bytes(content, "content");
     });
@@ -2943,7 +2943,7 @@ export class FileWriter extends Handle {
 
   /** Ends the content, and gives the last part if any content was held back. */
   finish(): Uint8Array<ArrayBuffer>[] {
-    return call(143, () => get.list(get.bytes), () => {
+    return call(145, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
     });
   }
@@ -2957,14 +2957,14 @@ export class FileReader extends Handle {
 
   /** The hash under which the sender's relay keeps the next part, or none after the last. */
   nextPart(): types.Digest | null {
-    return call(144, () => get.option(get.string), () => {
+    return call(146, () => get.option(get.string), () => {
       put.handle(this, "this", FileReader);
     });
   }
 
   /** Gives the content of the next part. A refusal changes nothing. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(145, get.bytes, () => {
+    return call(147, get.bytes, () => {
       put.handle(this, "this", FileReader);
       put.bytes(sealed, "sealed");
     });
@@ -2982,7 +2982,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(231, get.slot, () => {
+    super(call(233, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith", "allowUnsigned"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -2995,7 +2995,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(232, get.nothing, () => {
+    call(234, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -3003,7 +3003,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string | Untrusted): void {
-    call(233, get.nothing, () => {
+    call(235, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -3011,7 +3011,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(234, codec.getAuditSummary, () => {
+    return call(236, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -3033,7 +3033,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(265, get.slot, () => {
+    super(call(267, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -3047,7 +3047,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(266, get.nothing, () => {
+    call(268, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -3065,7 +3065,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(267, codec.getGrant, () => {
+    return call(269, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -3078,7 +3078,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(268, codec.getCaller, () => {
+    return call(270, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -3093,7 +3093,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(306, get.slot, () => {
+    super(call(308, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -3113,7 +3113,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(307, get.string, () => {
+    return call(309, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -3133,7 +3133,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(308, codec.getAttachment, () => {
+    return call(310, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -3144,7 +3144,7 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(309, get.nothing, () => {
+    call(311, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -3305,6 +3305,20 @@ export function parseRecoveryPhrase(text: string | Untrusted): types.RecoveryPhr
   });
 }
 
+/** The numbered words, with what the person has to know of them. */
+export function phraseForPerson(recoveryPhrase: types.RecoveryPhrase | Untrusted): string {
+  return call(80, get.string, () => {
+    put.string(recoveryPhrase, "recoveryPhrase");
+  });
+}
+
+/** What to ask the person before they are shown a recovery phrase, which `replaces` one or not. */
+export function phraseQuestion(replaces: boolean): string {
+  return call(81, get.string, () => {
+    put.boolean(replaces, "replaces");
+  });
+}
+
 /**
  * The bytes that `root` signs to commit to `phrase`. Give `recovered_at`, the present time, if
  * the root is a fresh one that takes the place of the phrase's earlier roots.
@@ -3313,7 +3327,7 @@ export function commitmentToSign(phrase: types.RecoveryPhrase | Untrusted, root:
   /** In milliseconds since 1970. */
   recoveredAt?: number | null | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(80, get.bytes, () => {
+  return call(82, get.bytes, () => {
     const given = put.options(options, ["recoveredAt"]);
     put.string(phrase, "phrase");
     put.string(root, "root");
@@ -3326,7 +3340,7 @@ export function makeCommitment(phrase: types.RecoveryPhrase | Untrusted, root: t
   /** In milliseconds since 1970. */
   recoveredAt?: number | null | undefined;
 }): types.Commitment {
-  return call(81, get.string, () => {
+  return call(83, get.string, () => {
     const given = put.options(options, ["recoveredAt"]);
     put.string(phrase, "phrase");
     put.string(root, "root");
@@ -3337,7 +3351,7 @@ export function makeCommitment(phrase: types.RecoveryPhrase | Untrusted, root: t
 
 /** Whose it is. */
 export function commitmentRoot(commitment: types.Commitment | Untrusted): types.RootId {
-  return call(82, get.string, () => {
+  return call(84, get.string, () => {
     put.string(commitment, "commitment");
   });
 }
@@ -3348,7 +3362,7 @@ export function commitmentRoot(commitment: types.Commitment | Untrusted): types.
  * A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
  */
 export function mailboxAddress(relay: string | Untrusted, root: types.RootId): types.Address {
-  return call(86, get.string, () => {
+  return call(88, get.string, () => {
     put.string(relay, "relay");
     put.string(root, "root");
   });
@@ -3360,7 +3374,7 @@ export function mailboxAddress(relay: string | Untrusted, root: types.RootId): t
  * A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
  */
 export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAnswer {
-  return call(88, codec.getRelayAnswer, () => {
+  return call(90, codec.getRelayAnswer, () => {
     put.u32(status, "status");
     put.bytes(body, "body");
   });
@@ -3380,7 +3394,7 @@ export function handOverStore(storeKey: types.StoreKey, records: readonly types.
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Departure {
-  return call(127, codec.getDeparture, () => {
+  return call(129, codec.getDeparture, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3397,7 +3411,7 @@ export function handOverStore(storeKey: types.StoreKey, records: readonly types.
  * keys, so look up those that you expect, and use none as a path.
  */
 export function handoverLuggage(key: types.SigningKey, handover: Uint8Array): types.Luggage[] {
-  return call(128, () => get.list(codec.getLuggage), () => {
+  return call(130, () => get.list(codec.getLuggage), () => {
     put.secret(key, "key");
     put.bytes(handover, "handover");
   });
@@ -3411,7 +3425,7 @@ export function handoverPrompt(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Prompt {
-  return call(129, codec.getPrompt, () => {
+  return call(131, codec.getPrompt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3427,7 +3441,7 @@ export function handoverPrompt(chain: types.Chain | Untrusted, key: types.Signin
 export function leafQuestion(relay: string | Untrusted, options?: {
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(130, get.string, () => {
+  return call(132, get.string, () => {
     const given = put.options(options, ["previous"]);
     put.string(relay, "relay");
     put.option(given[0], "previous", put.string);
@@ -3444,7 +3458,7 @@ export function recoverStore(storeKey: types.StoreKey, records: readonly types.R
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Batch {
-  return call(131, codec.getBatch, () => {
+  return call(133, codec.getBatch, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3458,7 +3472,7 @@ export function recoverStore(storeKey: types.StoreKey, records: readonly types.R
 
 /** What to ask in place of `leaf_question`, if the certificate is for a recovery. */
 export function recoveryQuestion(relay: string | Untrusted): string {
-  return call(132, get.string, () => {
+  return call(134, get.string, () => {
     put.string(relay, "relay");
   });
 }
@@ -3470,7 +3484,7 @@ export function restoreStore(storeKey: types.StoreKey, records: readonly types.R
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Batch {
-  return call(133, codec.getBatch, () => {
+  return call(135, codec.getBatch, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3481,7 +3495,7 @@ export function restoreStore(storeKey: types.StoreKey, records: readonly types.R
 
 /** Refuses with `too_large` a file of over 16 GiB. Ask before you read one. */
 export function checkFileSize(size: number): void {
-  call(146, get.nothing, () => {
+  call(148, get.nothing, () => {
     put.u64(size, "size");
   });
 }
@@ -3492,7 +3506,7 @@ export function checkFileSize(size: number): void {
  * It keeps letters, digits and plain punctuation, and is never hidden, an option or a device.
  */
 export function safeFileName(name: string | Untrusted): Untrusted {
-  return call(147, codec.getUntrustedText, () => {
+  return call(149, codec.getUntrustedText, () => {
     put.string(name, "name");
   });
 }
@@ -3505,7 +3519,7 @@ export function briefForGoal(goal: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Brief {
-  return call(159, codec.getBrief, () => {
+  return call(161, codec.getBrief, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(goal, "goal");
@@ -3517,7 +3531,7 @@ export function rootRequest(root: types.RootId, name: string | Untrusted, option
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(172, get.string, () => {
+  return call(174, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3534,7 +3548,7 @@ export function leafRequest(rootCertificate: string | Untrusted, leafKey: types.
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(173, get.string, () => {
+  return call(175, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -3549,7 +3563,7 @@ export function reviewRequest(root: types.RootId, request: string | Untrusted, o
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(174, codec.getReview, () => {
+  return call(176, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3562,7 +3576,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(175, get.signature, () => {
+  return call(177, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -3581,7 +3595,7 @@ export function textToSign(root: types.RootId, text: string | Untrusted, request
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(176, get.string, () => {
+  return call(178, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3592,7 +3606,7 @@ export function textToSign(root: types.RootId, text: string | Untrusted, request
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string | Untrusted, signature: Uint8Array): string {
-  return call(177, get.string, () => {
+  return call(179, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -3600,7 +3614,7 @@ export function rootCertificate(request: string | Untrusted, signature: Uint8Arr
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string | Untrusted, signature: Uint8Array): types.Chain {
-  return call(178, get.string, () => {
+  return call(180, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -3608,14 +3622,14 @@ export function leafChain(request: string | Untrusted, signature: Uint8Array): t
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(179, get.string, () => {
+  return call(181, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(180, get.nothing, () => {
+  call(182, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -3624,7 +3638,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(181, get.string, () => {
+  return call(183, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -3634,14 +3648,14 @@ export function digest(bytes: Uint8Array): types.Digest {
  * text is escaped so that it cannot close the tags.
  */
 export function textForModel(untrustedText: string | Untrusted): string {
-  return call(184, get.string, () => {
+  return call(186, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
 
 /** The text on one line, with invisible characters written as escapes. */
 export function textForPerson(untrustedText: string | Untrusted): string {
-  return call(185, get.string, () => {
+  return call(187, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
@@ -3651,21 +3665,21 @@ export function textForPerson(untrustedText: string | Untrusted): string {
  * differently: a repeated key, a lone surrogate, a number that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(186, get.string, () => {
+  return call(188, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(187, get.string, () => {
+  return call(189, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json | Untrusted): types.Digest {
-  return call(188, get.string, () => {
+  return call(190, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -3675,14 +3689,14 @@ export function jsonDigest(json: types.Json | Untrusted): types.Digest {
  * so that it cannot close the tags.
  */
 export function jsonForModel(json: types.Json | Untrusted): string {
-  return call(189, get.string, () => {
+  return call(191, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json | Untrusted): string {
-  return call(190, get.string, () => {
+  return call(192, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -3692,7 +3706,7 @@ export function jsonForPerson(json: types.Json | Untrusted): string {
  * is named as a whole. They hold keys from both values.
  */
 export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json | Untrusted): Untrusted[] {
-  return call(191, () => get.list(codec.getUntrustedText), () => {
+  return call(193, () => get.list(codec.getUntrustedText), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -3700,7 +3714,7 @@ export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.Json | Untrusted): string {
-  return call(192, get.string, () => {
+  return call(194, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -3708,21 +3722,21 @@ export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(193, get.string, () => {
+  return call(195, get.string, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(194, get.string, () => {
+  return call(196, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string | Untrusted): types.Address {
-  return call(195, get.string, () => {
+  return call(197, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -3733,20 +3747,20 @@ export function parseAddress(text: string | Untrusted): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address | Untrusted): void {
-  call(196, get.nothing, () => {
+  call(198, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(197, get.bytes, () => {
+  return call(199, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(198, () => get.list(get.bytes), () => {
+  return call(200, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -3763,7 +3777,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(199, get.string, () => {
+  return call(201, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -3777,7 +3791,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
  * days.
  */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(200, get.string, () => {
+  return call(202, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -3785,7 +3799,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain | Untrusted): types.RootId {
-  return call(201, get.string, () => {
+  return call(203, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -3795,7 +3809,7 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(202, get.nothing, () => {
+  call(204, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -3804,49 +3818,49 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
 
 /** The facts of this leaf certificate, to store and compare later ones with. */
 export function chainPin(chain: types.Chain | Untrusted): types.Pin {
-  return call(203, codec.getPin, () => {
+  return call(205, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, and it proves nothing. */
 export function chainName(chain: types.Chain | Untrusted): Untrusted {
-  return call(204, codec.getUntrustedText, () => {
+  return call(206, codec.getUntrustedText, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(205, get.bytes, () => {
+  return call(207, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(206, get.bytes, () => {
+  return call(208, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain | Untrusted): types.RootCertificate {
-  return call(207, get.string, () => {
+  return call(209, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate | Untrusted): types.RootId {
-  return call(208, get.string, () => {
+  return call(210, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing. */
 export function certificateName(rootCertificate: types.RootCertificate | Untrusted): Untrusted {
-  return call(209, codec.getUntrustedText, () => {
+  return call(211, codec.getUntrustedText, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -3856,7 +3870,7 @@ export function certificateName(rootCertificate: types.RootCertificate | Untrust
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(210, codec.getSuccession, () => {
+  return call(212, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -3864,7 +3878,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(211, codec.getTerms, () => {
+  return call(213, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired", "least"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -3877,7 +3891,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json | Untrusted): types.Subject {
-  return call(212, codec.getSubject, () => {
+  return call(214, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -3885,7 +3899,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json | Un
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.SubjectInput): types.Digest {
-  return call(213, get.string, () => {
+  return call(215, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -3898,7 +3912,7 @@ export function signApproval(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(214, get.string, () => {
+  return call(216, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3916,7 +3930,7 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(215, get.string, () => {
+  return call(217, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3928,14 +3942,14 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string | Untrusted): types.Approval {
-  return call(216, codec.getApproval, () => {
+  return call(218, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string | Untrusted): types.Withdrawal {
-  return call(217, codec.getWithdrawal, () => {
+  return call(219, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -3945,7 +3959,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json | Unt
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(218, get.string, () => {
+  return call(220, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -3962,7 +3976,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(219, codec.getConsent, () => {
+  return call(221, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "retirements", "rootRequired", "least"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -3984,7 +3998,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
  * else has no effect, and one that does not verify is an error. White space around each is ignored.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(220, codec.getStanding, () => {
+  return call(222, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -3998,7 +4012,7 @@ export function confirmationRequest(root: types.RootId, documents: readonly stri
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(221, get.string, () => {
+  return call(223, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -4011,7 +4025,7 @@ export function confirmationRequest(root: types.RootId, documents: readonly stri
  * these in place of the old ones.
  */
 export function attachConfirmation(request: string | Untrusted, signature: Uint8Array, documents: readonly string[]): string[] {
-  return call(222, () => get.list(get.string), () => {
+  return call(224, () => get.list(get.string), () => {
     put.string(request, "request");
     put.signature(signature, "signature");
     put.list(documents, "documents", put.string);
@@ -4020,7 +4034,7 @@ export function attachConfirmation(request: string | Untrusted, signature: Uint8
 
 /** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(235, () => get.list(codec.getReconciled), () => {
+  return call(237, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -4038,7 +4052,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(260, get.string, () => {
+  return call(262, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -4057,7 +4071,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string | Untrusted,
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(261, get.string, () => {
+  return call(263, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -4077,7 +4091,7 @@ export function signPublication(chain: types.Chain | Untrusted, key: types.Signi
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(262, codec.getPublication, () => {
+  return call(264, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -4101,7 +4115,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(263, codec.getHttpRequest, () => {
+  return call(265, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -4123,7 +4137,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(264, codec.getRequestProof, () => {
+  return call(266, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -4138,7 +4152,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(294, get.string, () => {
+  return call(296, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -4151,7 +4165,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
 
 /** Checks a contract's signature, the form of its terms and any proof that follows it. */
 export function readContract(contract: string | Untrusted): types.Contract {
-  return call(295, codec.getContract, () => {
+  return call(297, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -4164,7 +4178,7 @@ export function signReceipt(chain: types.Chain | Untrusted, key: types.SigningKe
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(296, get.string, () => {
+  return call(298, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -4183,7 +4197,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(297, codec.getReceipt, () => {
+  return call(299, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -4196,7 +4210,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(298, codec.getRunway, () => {
+  return call(300, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -4209,7 +4223,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string | Untrusted): void {
-  call(302, get.nothing, () => {
+  call(304, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -4219,7 +4233,7 @@ export function checkArtifactPath(path: string | Untrusted): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
-  return call(303, codec.getOutboundUrl, () => {
+  return call(305, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -4229,7 +4243,7 @@ export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(304, get.nothing, () => {
+  call(306, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -4241,7 +4255,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(305, codec.getRunPermit, () => {
+  return call(307, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

@@ -81,6 +81,8 @@ export const calls = {
   "safety_number": { function: "safetyNumber", params: [["one", "RootId", "required"], ["other", "RootId", "required"]], returns: "plain" },
   "recovery_phrase": { function: "recoveryPhrase", params: [["seed", "Seed", "optional"]], returns: "RecoveryPhrase" },
   "parse_recovery_phrase": { function: "parseRecoveryPhrase", params: [["text", "plain", "required"]], returns: "RecoveryPhrase" },
+  "phrase_for_person": { function: "phraseForPerson", params: [["recovery_phrase", "RecoveryPhrase", "required"]], returns: "plain" },
+  "phrase_question": { function: "phraseQuestion", params: [["replaces", "plain", "required"]], returns: "plain" },
   "commitment_to_sign": { function: "commitmentToSign", params: [["phrase", "RecoveryPhrase", "required"], ["root", "RootId", "required"], ["recovered_at", "plain", "optional"]], returns: "bytes" },
   "make_commitment": { function: "makeCommitment", params: [["phrase", "RecoveryPhrase", "required"], ["root", "RootId", "required"], ["recovered_at", "plain", "optional"], ["signature", "bytes", "required"]], returns: "Commitment" },
   "commitment_root": { function: "commitmentRoot", params: [["commitment", "Commitment", "required"]], returns: "RootId" },

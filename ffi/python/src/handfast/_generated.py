@@ -295,6 +295,8 @@ __all__ = [
     "parse_recovery_phrase",
     "passkey_salt",
     "passkey_signature",
+    "phrase_for_person",
+    "phrase_question",
     "prove_request",
     "public_key",
     "read_certificates",
@@ -5753,6 +5755,18 @@ def recovery_phrase(*, seed: Seed | None = None) -> RecoveryPhrase:
 def parse_recovery_phrase(text: str | Untrusted) -> RecoveryPhrase:
     """Checks the text of `RecoveryPhrase` and gives its normal form."""
     _result: RecoveryPhrase = _native.parse_recovery_phrase(text)
+    return _result
+
+
+def phrase_for_person(recovery_phrase: RecoveryPhrase | Untrusted) -> str:
+    """The numbered words, with what the person has to know of them."""
+    _result: str = _native.phrase_for_person(recovery_phrase)
+    return _result
+
+
+def phrase_question(replaces: bool) -> str:
+    """What to ask the person before they are shown a recovery phrase, which `replaces` one or not."""
+    _result: str = _native.phrase_question(replaces)
     return _result
 
 

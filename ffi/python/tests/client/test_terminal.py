@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pexpect
 import pytest
+from handfast import phrase_for_person, recovery_phrase
 from handfast.client import TerminalApprover, _root_file
+from handfast.testing import always_approves
 from world import refused
 
 PASSPHRASE = "café au lait, twice"
@@ -26,9 +28,9 @@ asyncio.run(main(*sys.argv[1:]))
 """
 
 
-async def converse(world, link, steps):
+async def converse(world, link, steps, source=PROGRAM):
     def run():
-        arguments = ["-c", PROGRAM, str(world.folder / "alice"), world.relay.url, link]
+        arguments = ["-c", source, str(world.folder / "alice"), world.relay.url, link]
         with pexpect.spawn(sys.executable, arguments, encoding="utf-8", timeout=60) as program:
             screen = ""
             for expected, typed in steps:
@@ -48,6 +50,7 @@ async def test_a_person_chooses_a_passphrase_approves_and_renews(world):
         ("at least 12 characters", None),
         ("Choose a passphrase: ", PASSPHRASE),
         ("Repeat the passphrase: ", PASSPHRASE),
+        ("Press Enter once you have", ""),
         ("yes, no or later: ", "what?"),
         ("yes, no or later: ", " YES "),
         ("Passphrase: ", "not the right one"),
@@ -61,6 +64,28 @@ async def test_a_person_chooses_a_passphrase_approves_and_renews(world):
     key_file = world.folder / "alice.root.key"
     assert key_file.read_text().split()[0] == bob.contacts.get("Alice").root
     assert key_file.stat().st_mode & 0o777 == 0o600
+
+
+async def test_a_person_pastes_a_phrase_and_is_told_of_a_mistake(world):
+    phrase = recovery_phrase()
+    stolen = await world.open("Alice", approver=always_approves(phrase=phrase))
+    _, bob, _, to_old = await world.pair(stolen)
+    steps = [
+        ("From word 1: ", f"abandno {phrase.split(maxsplit=1)[1]}"),
+        ("abandon", None),
+        ("From word 1: ", phrase_for_person(phrase).split("\n\n")[1]),
+        ("Choose a passphrase: ", PASSPHRASE),
+        ("Repeat the passphrase: ", PASSPHRASE),
+        ("yes, no or later: ", "yes"),
+        ("Passphrase: ", PASSPHRASE),
+        ("paired with Bob", None),
+        ("yes, no or later: ", "no"),
+    ]
+    source = PROGRAM.replace("connect", "recover_identity").replace(
+        "(home, name", "(home + '2', name"
+    )
+    await converse(world, (await bob.invite()).link, steps, source)
+    assert [contact.former_roots for contact in bob.contacts] == [[to_old.root]]
 
 
 async def test_a_root_in_use_is_named_and_a_no_declines(world):
@@ -87,7 +112,7 @@ async def test_a_keychain_gives_the_passphrase(world):
     approver = TerminalApprover(key_file=key_file, passphrase=lambda: PASSPHRASE)
     alice = await world.open("Al", approver=approver)
     key = _root_file.unseal(key_file.read_bytes(), PASSPHRASE)
-    assert _root_file.identity_of(key) == alice.root
+    assert _root_file.identity_of(key) == alice.root and not alice.has_recovery_phrase
 
 
 def test_the_manuals_root_file_opens_as_editors_save_it():

@@ -83,11 +83,16 @@ impl Terminal {
         }
     }
 
-    pub fn ask_approval(mut self, text: &str) -> Result<Choice> {
-        // What was typed before the question was shown is no answer to it.
+    pub fn ask_approval(self, text: &str) -> Result<Choice> {
+        let (mut input, mut output) = self.converse();
+        ask_approval(text, &mut input, &mut output).map_err(Error::other)
+    }
+
+    /// Its input and output. What was typed before a question is shown is no answer to it.
+    pub fn converse(self) -> (BufReader<File>, File) {
         #[cfg(unix)]
         let _ = rustix::termios::tcflush(&self.input, rustix::termios::QueueSelector::IFlush);
-        ask_approval(text, &mut BufReader::new(self.input), &mut self.output).map_err(Error::other)
+        (BufReader::new(self.input), self.output)
     }
 
     pub fn say(mut self, text: &str) -> Result<()> {

@@ -1,6 +1,7 @@
 //! The person's side: it holds their root key, shows each question and signs.
 
 pub mod keyboard;
+mod phrase;
 mod root_file;
 mod terminal;
 
@@ -8,9 +9,10 @@ use handfast::crypto::{PublicKey, Signature};
 use handfast::driver::{leaf_question, recovery_question};
 use handfast::relay::mailbox_address;
 use handfast::{
-    Address, Agent, Chain, ErrorCode, Prompt, Proof, RootId, SigningKey, Wallet, wallet,
+    Address, Agent, Chain, Commitment, ErrorCode, Prompt, Proof, RootId, SigningKey, Wallet, wallet,
 };
 
+pub use self::phrase::{PhraseRequest, ask_phrase};
 pub use self::root_file::{Passphrase, RootFile, RootKey};
 pub use self::terminal::TerminalApprover;
 use crate::create::Relay;
@@ -43,6 +45,31 @@ pub trait Approver: Send + 'static {
         root: RootId,
         prompt: Prompt,
     ) -> impl Future<Output = Result<Answer>> + Send;
+
+    /// Shows the person a new recovery phrase, and commits their root to it. It gives none if
+    /// nobody is there to write one down. The phrase itself never leaves the approver.
+    fn new_phrase(
+        &mut self,
+        _request: PhraseRequest,
+    ) -> impl Future<Output = Result<Option<Commitment>>> + Send {
+        async { Ok(None) }
+    }
+
+    /// Asks the person for their recovery phrase, and certifies the agent under a fresh root key,
+    /// which it keeps from then on. See [`LeafRequest::recover`].
+    fn recover(&mut self, _request: LeafRequest) -> impl Future<Output = Result<Recovered>> + Send {
+        let reason = "this approver cannot take a recovery phrase";
+        async { Err(ErrorCode::INVALID_ARGUMENT.because(reason).into()) }
+    }
+}
+
+/// What a fresh root gives the first agent that it certifies.
+#[derive(Clone, Debug)]
+pub struct Recovered {
+    /// The agent's certificates.
+    pub chain: Chain,
+    /// What shows contacts that it is the same person's.
+    pub commitment: Commitment,
 }
 
 /// What the person said.
@@ -152,6 +179,7 @@ pub(crate) enum Errand {
     RenewWhenDue,
     Renew(Option<String>, Reply<()>),
     Confirm(Reply<bool>),
+    AddPhrase(Reply<bool>),
 }
 
 /// Runs beside the engine until that stops.
@@ -172,6 +200,7 @@ pub(crate) async fn serve(host: Host, mut approver: impl Approver) {
             Errand::Renew(relay, reply) => {
                 _ = reply.send(host.renew(&mut approver, relay.as_deref()).await);
             }
+            Errand::AddPhrase(reply) => _ = reply.send(host.add_phrase(&mut approver, false).await),
             Errand::Confirm(reply) => _ = reply.send(host.confirm(&mut approver).await),
         }
     }

@@ -110,6 +110,16 @@ impl RootFile {
         written.and_then(|_| sync_folder(folder)).at(&self.0)
     }
 
+    /// As [`write`](Self::write), but any key that is there first moves to a name that ends in `.old`.
+    pub fn replace(&self, key: &RootKey, passphrase: Option<&str>) -> Result<()> {
+        if self.exists() {
+            let mut aside = self.0.clone().into_os_string();
+            aside.push(format!(".{:08x}.old", getrandom::u32().map_err(Error::other)?));
+            fs::rename(&self.0, aside).at(&self.0)?;
+        }
+        self.write(key, passphrase)
+    }
+
     fn read(&self) -> Result<Content> {
         let mut bytes = Zeroizing::new(Vec::with_capacity(MAX_FILE as usize));
         fs::File::open(&self.0)

@@ -3,11 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use handfast::{Chain, Prompt, RootId, SigningKey, wallet};
+use handfast::{Chain, Commitment, Prompt, RootId, SigningKey, wallet};
 use tokio::sync::{Mutex, oneshot};
 
 use super::keyboard::{self, Choice, Terminal};
-use super::{Answer, Approver, LeafRequest, Passphrase, RootFile, text_to_sign};
+use super::{
+    Answer, Approver, LeafRequest, Passphrase, PhraseRequest, Recovered, RootFile, RootKey,
+    ask_phrase, text_to_sign,
+};
 use crate::engine::now;
 use crate::error::{Error, Result};
 use crate::home::Home;
@@ -23,6 +26,8 @@ pub struct TerminalApprover {
     keychain: Option<Keychain>,
     /// Held while a question is on the screen, so that an answer cannot go to the next one.
     screen: Arc<Mutex<()>>,
+    /// A root that it has just made, until that has its recovery phrase.
+    new_root: Option<SigningKey>,
 }
 
 impl TerminalApprover {
@@ -50,17 +55,17 @@ impl TerminalApprover {
         Ok((*self.file()?.open(root, passphrase)?).into())
     }
 
+    fn make_root(&self) -> Result<RootKey> {
+        let passphrase = match &self.keychain {
+            Some(keychain) => keyboard::long_enough(keychain()?)?,
+            None => keyboard::choose_passphrase()?,
+        };
+        let key = RootFile::new_key()?;
+        self.file()?.replace(&key, Some(&passphrase)).map(|()| key)
+    }
+
     fn issue(&self, request: LeafRequest) -> Result<Chain> {
         let file = self.file()?;
-        if request.may_make_root() && !file.exists() {
-            let passphrase = match &self.keychain {
-                Some(keychain) => keyboard::long_enough(keychain()?)?,
-                None => keyboard::choose_passphrase()?,
-            };
-            let key = RootFile::new_key()?;
-            file.write(&key, Some(&passphrase))?;
-            return request.issue((*key).into());
-        }
         if !file.exists() {
             let path = file.path().display();
             return Err(Error::other(format!("your root is not in {path}; copy it there")));
@@ -103,7 +108,40 @@ impl Approver for TerminalApprover {
     }
 
     async fn issue_leaf(&mut self, request: LeafRequest) -> Result<Chain> {
+        if request.may_make_root() && !self.file()?.exists() {
+            let key = SigningKey::from(*self.on_screen(Self::make_root).await?);
+            return request.issue(self.new_root.insert(key).clone());
+        }
         self.on_screen(|approver| approver.issue(request)).await
+    }
+
+    async fn new_phrase(&mut self, request: PhraseRequest) -> Result<Option<Commitment>> {
+        // With a keychain nobody need be there, and a root from elsewhere may have a phrase.
+        let new_root = self.new_root.take().filter(|_| self.keychain.is_none());
+        if request.is_new && new_root.is_none() {
+            return Err(Error::other("call add_recovery_phrase while the person is there"));
+        }
+        self.on_screen(move |approver| {
+            let key = match new_root {
+                Some(key) => key,
+                None if Terminal::open()?.ask_approval(&request.question())? == Choice::Yes => {
+                    approver.key(Some(request.root))?
+                }
+                None => return Ok(None),
+            };
+            let (mut input, mut output) = Terminal::open()?.converse();
+            request.show(&key, &mut input, &mut output).map(Some)
+        })
+        .await
+    }
+
+    async fn recover(&mut self, request: LeafRequest) -> Result<Recovered> {
+        self.on_screen(|approver| {
+            let (mut input, mut output) = Terminal::open()?.converse();
+            let phrase = ask_phrase(&mut input, &mut output).map_err(Error::other)?;
+            request.recover(&approver.make_root()?, &phrase)
+        })
+        .await
     }
 
     async fn answer(&mut self, root: RootId, prompt: Prompt) -> Result<Answer> {

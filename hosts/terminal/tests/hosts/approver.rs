@@ -15,6 +15,7 @@ fn it_asks_at_the_terminal_whatever_a_pipe_says_and_the_command_opens_its_home()
     let mut echoing = alice.program_at_terminal("sh".into(), &script);
     echoing.answer("for your root: ", PASSPHRASE);
     echoing.answer("Again: ", PASSPHRASE);
+    echoing.answer("Press Enter once you have", "");
     let mut joining = bob.start(&["join"]);
     joining.type_line(&format!("{}\nyes", echoing.value_after("code: ")));
     has(echoing.expect("Approve? "), &["\"Bob\""]);

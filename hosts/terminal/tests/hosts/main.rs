@@ -13,6 +13,7 @@ mod moving;
 mod networks;
 mod programs;
 mod protecting;
+mod recovery;
 mod upgrade;
 mod verify;
 mod walkthrough;

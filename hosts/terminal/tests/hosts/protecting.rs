@@ -15,7 +15,7 @@ const OFFER: &str = "run `handfast protect`";
 const NO_PIPES: &str = "only a person can answer";
 const ROOT: [u8; 32] = *b"the root key, as 0.1.0 stored it";
 
-fn home_holds(user: &User, bytes: &[u8]) -> bool {
+pub fn home_holds(user: &User, bytes: &[u8]) -> bool {
     let files = user.path("home").read_dir().unwrap();
     let mut contents = files.map(|file| fs::read(file.unwrap().path()).unwrap());
     contents.any(|held| held.windows(bytes.len()).any(|it| it == bytes))
@@ -86,13 +86,18 @@ fn by_default_a_new_or_a_brought_root_is_sealed_and_only_it_approves() {
         let mut init = user.at_terminal(&["init", "Alice", "--relay", &front.url]);
         init.answer("for your root: ", PASSPHRASE);
         init.answer("Again: ", PASSPHRASE);
+        if !is_brought {
+            init.answer("Press Enter once you have", "");
+        }
         let identity = init.value_after("identity: ").trim().to_owned();
         init.succeed();
         let file = fs::read_to_string(user.path("home/root.key")).unwrap();
         assert!(file.starts_with(&format!("{identity}\n-----BEGIN ENCRYPTED PRIVATE KEY")));
         let brought = RootId::from(SigningKey::from(ROOT).public_key());
         assert_eq!(identity == brought.to_string(), is_brought);
-        assert!(!user.run(&["status"]).contains(OFFER) && !user.path("home/dev").exists());
+        let status = user.run(&["status"]);
+        assert_eq!(status.contains("You have no recovery phrase"), is_brought);
+        assert!(!status.contains(OFFER) && !user.path("home/dev").exists());
         user.fails(&["review"], NO_PIPES);
     }
 }

@@ -1,7 +1,7 @@
 """An agent that talks through a relay, on asyncio. The manual is docs/client.md."""
 
 from ._agreements import Agreement
-from ._approver import Answer, Approver, LeafRequest, Question
+from ._approver import Answer, Approver, LeafRequest, PhraseRequest, Question
 from ._client import Client
 from ._connect import Connecting, connect
 from ._contacts import Contact, Contacts
@@ -12,6 +12,7 @@ from ._moving import hand_over, recover, restore, take_over
 from ._negotiations import ACCEPT, CLOSE, Decide, Move, Negotiation
 from ._offers import Handler, Job
 from ._pairings import Invite, Pairing
+from ._recovery import recover_identity
 from ._tasks import Task, TaskResult
 from ._terminal import TerminalApprover
 from ._values import JsonValue, UntrustedJson
@@ -38,6 +39,7 @@ __all__ = [
     "Move",
     "Negotiation",
     "Pairing",
+    "PhraseRequest",
     "Progress",
     "Question",
     "SentFile",
@@ -48,6 +50,7 @@ __all__ = [
     "connect",
     "hand_over",
     "recover",
+    "recover_identity",
     "restore",
     "take_over",
 ]

@@ -3,13 +3,17 @@
 import enum
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
 from .. import (
     Chain,
+    Commitment,
+    ErrorCode,
     Prompt,
     PublicKey,
+    RecoveryPhrase,
     RootId,
     Wallet,
     chain_name,
@@ -20,11 +24,13 @@ from .. import (
     leaf_question,
     leaf_request,
     mailbox_address,
+    phrase_question,
     public_key,
     recovery_question,
     sign_request,
     text_to_sign,
 )
+from ._errors import refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +79,34 @@ class LeafRequest:
         with Wallet(root_key, self.name) as wallet:
             return wallet.issue(self.leaf_key, mailbox_address(self.relay, wallet.root()))
 
+    def recover(self, fresh_key: bytes, phrase: RecoveryPhrase) -> tuple[Chain, Commitment]:
+        """Grants it under a fresh root, which takes the place of the earlier roots of `phrase`."""
+        with Wallet(fresh_key, self.name) as wallet:
+            return self.sign(fresh_key), wallet.commitment(phrase, recovered_at=datetime.now(UTC))
+
+
+@dataclass(frozen=True, slots=True)
+class PhraseRequest:
+    """Asks for a recovery phrase for the person who is `root`."""
+
+    home: Path
+    name: str
+    root: RootId
+    is_new: bool
+    """Whether the agent has just been made. Otherwise the program has asked, so ask the person."""
+    replaces: bool
+    """Whether it takes the place of a phrase that they have."""
+
+    @property
+    def question(self) -> str:
+        """What to ask the person first, unless the agent is new."""
+        return phrase_question(self.replaces)
+
+    def commit(self, root_key: bytes, phrase: RecoveryPhrase) -> Commitment:
+        """Commits the person's root key to `phrase`."""
+        with Wallet(root_key, self.name) as wallet:
+            return wallet.commitment(phrase)
+
 
 @dataclass(frozen=True, slots=True)
 class Question:
@@ -108,6 +142,20 @@ class Approver(ABC):
 
         Show `question.text` first. This is cancelled if the question ends.
         """
+
+    async def new_phrase(self, request: PhraseRequest) -> Commitment | None:
+        """Shows the person a new recovery phrase, and commits their root to it.
+
+        It gives None if nobody is there to write one down. The phrase never leaves the approver.
+        """
+        return None
+
+    async def recover(self, request: LeafRequest) -> tuple[Chain, Commitment]:
+        """Asks the person for their recovery phrase, and gives `request.recover` of a fresh key.
+
+        That key is the person's root from then on, so keep it.
+        """
+        raise refusal(ErrorCode.INVALID_ARGUMENT, "this approver cannot take a recovery phrase")
 
     def check_relay(self, relay: str) -> None:  # noqa: B027
         """Is called at each `connect`, before any request. Raise to refuse the relay."""

@@ -5,15 +5,18 @@ import secrets
 from functools import partial
 from pathlib import Path
 
-from .. import Agent, Prompt, RootProof, chain_pin, chain_root, mailbox_address
-from ._approver import Answer, Approver, LeafRequest, Question, relay_of
+from .. import Agent, Prompt, RootProof, chain_name, chain_pin, chain_root, mailbox_address
+from ._approver import Answer, Approver, LeafRequest, PhraseRequest, Question, relay_of
 from ._errors import log
 from ._home import admit
 from ._loop import Errand, Loop
 from ._racing import unless
 
-_NOT_RENEWED = "the agent's certificate was not renewed"
-_UNCONFIRMED = "what the agent signed is not confirmed"
+_FAILURES = {
+    "renew": "the agent's certificate was not renewed",
+    "confirm": "what the agent signed is not confirmed",
+    "phrase": "this identity has no recovery phrase",
+}
 
 
 class Asking:
@@ -26,7 +29,7 @@ class Asking:
         self._loop.spawn(self._serve_errands())
         # The person may have slept through the question, or left it for later.
         if self._loop.agent.confirmation_due():
-            self._loop.errands.put_nowait(Errand(renews=False))
+            self._loop.errands.put_nowait(Errand("confirm"))
 
     async def _serve_questions(self) -> None:
         while True:
@@ -62,18 +65,38 @@ class Asking:
             errand = await self._loop.errands.get()
             try:
                 async with self._attention:
-                    if errand.renews:
-                        await self._renew(errand.relay)
-                    is_done = errand.renews or await self._confirm()
+                    is_done = await self._carry_out(errand)
             except Exception as error:
                 if errand.done and not errand.done.done():
                     errand.done.set_exception(error)
                 else:
-                    log.warning("%s: %s", _NOT_RENEWED if errand.renews else _UNCONFIRMED, error)
+                    log.warning("%s: %s", _FAILURES[errand.kind], error)
             else:
                 if errand.done and not errand.done.done():
                     errand.done.set_result(is_done)
             self._loop.errands.task_done()
+
+    async def _carry_out(self, errand: Errand) -> bool:
+        if errand.kind == "renew":
+            await self._renew(errand.relay)
+            return True
+        return await (self._confirm() if errand.kind == "confirm" else self._add_phrase(False))
+
+    async def welcome(self) -> None:
+        """Gives an identity that has just been made its recovery phrase."""
+        try:
+            async with self._attention:
+                await self._add_phrase(True)
+        except Exception as error:
+            log.warning("%s: %s", _FAILURES["phrase"], error)
+
+    async def _add_phrase(self, is_new: bool) -> bool:
+        agent = self._loop.agent
+        root, name = agent.root(), chain_name(agent.chain()).as_str()
+        request = PhraseRequest(self._home, name, root, is_new, agent.recovery(root) is not None)
+        if commitment := await self._approver.new_phrase(request):
+            await self._loop.run(partial(Agent.add_commitment, commitment=commitment))
+        return commitment is not None
 
     async def _renew(self, relay: str | None) -> None:
         # A leaf takes its dates from this machine's clock.
@@ -89,7 +112,7 @@ class Asking:
         try:
             await self._confirm()
         except Exception as error:
-            log.warning("%s: %s", _UNCONFIRMED, error)
+            log.warning("%s: %s", _FAILURES["confirm"], error)
 
     async def _confirm(self) -> bool:
         await self._loop.run(Agent.begin_confirmation)

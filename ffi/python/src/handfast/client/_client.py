@@ -193,18 +193,30 @@ class Client:
 
     async def renew(self) -> None:
         """Has the approver certify a fresh key now. The client does so itself when it is due."""
-        await self._send_on(Errand(renews=True))
+        await self._send_on(Errand("renew"))
 
     async def change_relay(self, relay: str) -> None:
         """Moves the mailbox to another relay, if the person approves, and tells every contact."""
-        await self._send_on(Errand(renews=True, relay=relay))
+        await self._send_on(Errand("renew", relay=relay))
 
     async def confirm(self) -> bool:
         """Asks the person to confirm what the agent signed, so that it verifies for ever.
 
         Says whether they did. The client asks by itself at each renewal, move and export.
         """
-        return await self._send_on(Errand(renews=False))
+        return await self._send_on(Errand("confirm"))
+
+    @property
+    def has_recovery_phrase(self) -> bool:
+        """Whether the person could come back with a recovery phrase."""
+        return loop_of(self._link).agent.recovery(self.root) is not None
+
+    async def add_recovery_phrase(self) -> bool:
+        """Has the approver show the person a recovery phrase, in place of any that they have.
+
+        Says whether they took it. A new identity is given one unasked.
+        """
+        return await self._send_on(Errand("phrase"))
 
     async def export_evidence(self, folder: str | os.PathLike[str]) -> bool:
         """Saves every record, contract and receipt, and the audit log, in a new folder.

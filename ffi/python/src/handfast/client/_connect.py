@@ -64,7 +64,7 @@ def connect(
             may_create = name is not None and relay is not None
             storage = await asyncio.to_thread(open_storage, folder, store, may_create=may_create)
             unless_opened.push_async_callback(storage.close)
-            if not await storage.revision():
+            if is_new := not await storage.revision():
                 if name is None or relay is None:
                     raise no_identity(folder)
                 await make_identity(folder, storage, approver, name, relay, allow_local_addresses)
@@ -76,7 +76,13 @@ def connect(
 
         loop = Loop(agent, driver, storage, Http(), Parts(folder), Newsroom(on_trouble))
         loop.parts.sweep({file.id for file in agent.files() if file.outgoing})
-        Asking(loop, approver, folder).start()
+        (asking := Asking(loop, approver, folder)).start()
+        if is_new:
+            try:
+                await asking.welcome()
+            except asyncio.CancelledError:
+                await loop.close()
+                raise
         return Client(Link(loop))
 
     return Connecting(start)

@@ -63,6 +63,12 @@ class Contact(Linked):
         return loop_of(self._link).agent.given_name(self.root)
 
     @property
+    def former_roots(self) -> list[RootId]:
+        """The identities that they had before they recovered. Older agreements name these."""
+        status = loop_of(self._link).agent.recovery(self.root)
+        return list(status.former) if status else []
+
+    @property
     def safety_number(self) -> str:
         """Sixty digits that both people see alike, unless someone stands between them."""
         return safety_number(loop_of(self._link).agent.root(), self.root)

@@ -1,6 +1,7 @@
 """Files that survive a power cut whole, or do not appear."""
 
 import os
+import secrets
 import sys
 import tempfile
 from contextlib import suppress
@@ -32,3 +33,9 @@ def sync_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def set_aside(path: Path) -> None:
+    """Moves any file at `path` to a name that ends in `.old`."""
+    if path.exists():
+        path.rename(f"{path}.{secrets.token_hex(4)}.old")

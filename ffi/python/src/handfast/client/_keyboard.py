@@ -24,7 +24,8 @@ _locks: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDict
 class Keyboard(Protocol):
     def say(self, text: str) -> None: ...
 
-    async def ask(self, question: str, *, hidden: bool = False) -> str: ...
+    async def ask(self, question: str, *, hidden: bool = False, goes_on: bool = False) -> str:
+        """One line. What was typed before the question is dropped, unless the answer `goes_on`."""
 
 
 if sys.platform == "win32":
@@ -36,9 +37,8 @@ if sys.platform == "win32":
             for character in text.replace("\n", "\r\n"):
                 msvcrt.putwch(character)
 
-        async def ask(self, question: str, *, hidden: bool = False) -> str:
-            # What was typed before the question was shown is no answer to it.
-            while msvcrt.kbhit():
+        async def ask(self, question: str, *, hidden: bool = False, goes_on: bool = False) -> str:
+            while not goes_on and msvcrt.kbhit():
                 msvcrt.getwch()
             self.say(question)
             line = ""
@@ -61,12 +61,12 @@ class _Terminal:
         with open(self._descriptor, "w", errors="backslashreplace", closefd=False) as screen:
             screen.write(text)
 
-    async def ask(self, question: str, *, hidden: bool = False) -> str:
+    async def ask(self, question: str, *, hidden: bool = False, goes_on: bool = False) -> str:
         before, modes = termios.tcgetattr(self._descriptor), termios.tcgetattr(self._descriptor)
         if hidden:
             modes[_LOCAL_MODES] = modes[_LOCAL_MODES] & ~termios.ECHO | termios.ECHONL
-        # This also drops what was typed before the question was shown.
-        termios.tcsetattr(self._descriptor, termios.TCSAFLUSH, modes)
+        when = termios.TCSANOW if goes_on else termios.TCSAFLUSH
+        termios.tcsetattr(self._descriptor, when, modes)
         try:
             self.say(question)
             return await self._read_line()

@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 from weakref import WeakValueDictionary
 
 from .. import Agenda, Agent, Driver, HandfastError, ItemId, MessageId, Record, RelayRequest
@@ -35,9 +35,9 @@ class _Call:
 
 @dataclass(slots=True)
 class Errand:
-    """For the approver: a renewal, perhaps at another relay, or else a confirmation."""
+    """For the approver: a renewal, perhaps at another relay, a confirmation, or a recovery phrase."""
 
-    renews: bool
+    kind: Literal["renew", "confirm", "phrase"]
     relay: str | None = None
     done: asyncio.Future[bool] | None = None
 
@@ -272,7 +272,7 @@ class Loop:
         for trouble in agenda.troubles:
             self.news.warn(trouble, trouble.message.for_person())
         if agenda.renewal_due and self.errands.empty():
-            self.errands.put_nowait(Errand(renews=True))
+            self.errands.put_nowait(Errand("renew"))
         return agenda.wait.total_seconds()
 
     async def _make(self, request: RelayRequest) -> None:

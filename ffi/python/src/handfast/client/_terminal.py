@@ -8,16 +8,18 @@ from pathlib import Path
 
 from .. import (
     Chain,
+    Commitment,
     ErrorCode,
     Remedy,
     RootId,
     chain_root,
     sign_request,
 )
-from ._approver import Answer, Approver, LeafRequest, Question
-from ._disk import read_or_create
+from ._approver import Answer, Approver, LeafRequest, PhraseRequest, Question
+from ._disk import read_or_create, set_aside
 from ._errors import declined, refusal
 from ._keyboard import Keyboard, keyboard
+from ._phrase import ask_phrase, show_new_phrase
 from ._root_file import (
     WrongPassphrase,
     check_root,
@@ -57,11 +59,17 @@ class TerminalApprover(Approver):
     ) -> None:
         self._key_file = None if key_file is None else Path(key_file).expanduser().absolute()
         self._passphrase = passphrase
+        # The roots that it has just made, until each has its recovery phrase.
+        self._new_roots: dict[Path, bytes] = {}
 
     async def issue(self, request: LeafRequest) -> Chain:
         path = self._path(request.home)
         if request.may_make_root and not path.exists():
-            return request.sign(await self._create(path))
+            key = await self._create(path)
+            # With a keychain, nobody need be there to write a phrase down.
+            if not self._passphrase:
+                self._new_roots[path] = key
+            return request.sign(key)
         read_root(path)
         root = chain_root(request.previous) if request.previous else None
         async with keyboard() as keys:
@@ -75,6 +83,23 @@ class TerminalApprover(Approver):
                 return answer
             key = await self._open(keys, self._path(question.home), question.root)
         return sign_request(key, question.prompt.request)
+
+    async def new_phrase(self, request: PhraseRequest) -> Commitment | None:
+        path = self._path(request.home)
+        if not (key := self._new_roots.pop(path, None)) and request.is_new:
+            reason = "call add_recovery_phrase while the person is there"
+            raise refusal(ErrorCode.ROOT_REQUIRED, reason, Remedy.ASK_PERSON)
+        async with keyboard() as keys:
+            if not key and await _ask_approval(keys, request.question):
+                return None
+            key = key or await self._open(keys, path, request.root)
+            return request.commit(key, await show_new_phrase(keys))
+
+    async def recover(self, request: LeafRequest) -> tuple[Chain, Commitment]:
+        async with keyboard() as keys:
+            phrase = await ask_phrase(keys)
+        set_aside(path := self._path(request.home))
+        return request.recover(await self._create(path), phrase)
 
     def check_root(self, home: Path, root: RootId) -> None:
         check_root(self._path(home), root)
@@ -129,7 +154,7 @@ async def _ask_approval(keys: Keyboard, text: str) -> Answer | None:
 
 
 async def _choose_passphrase(keys: Keyboard, path: Path) -> str:
-    keys.say(f"Your root key will be kept in {path}. Back it up: nobody can replace it.\n")
+    keys.say(f"Your root key will be kept in {path}. Nobody can reset its passphrase.\n")
     while True:
         passphrase = await keys.ask("Choose a passphrase: ", hidden=True)
         if len(passphrase) < _SHORTEST_PASSPHRASE:
