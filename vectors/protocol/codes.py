@@ -31,11 +31,11 @@ class Code:
     @staticmethod
     def parse(typed: str) -> "Code":
         require(len(typed.encode()) <= 256, "code_format")
-        runs = re.findall(r"[0-9]+|[^\W_0-9]+", typed.encode().lower().decode())
-        if runs[:1] == ["code"]:
-            del runs[0]
-        digits = list(takewhile(re.compile("[0-9]").match, runs))
-        channel, words = int("".join(digits) or 0), runs[len(digits) :]
+        parts = runs(typed)
+        if parts[:1] == ["code"]:
+            del parts[0]
+        digits = list(takewhile(re.compile("[0-9]").match, parts))
+        channel, words = int("".join(digits) or 0), parts[len(digits) :]
         require(channel in CHANNELS and len(words) == 4, "code_format")
         for index, word in enumerate(words):
             if word not in (column := COLUMNS[index % 2]):
@@ -69,6 +69,10 @@ class Link:
         raise Refused("link_format")
 
 
+def runs(typed: str) -> list[str]:
+    return re.findall(r"[0-9]+|[^\W_0-9]+", typed.encode().lower().decode())
+
+
 def link_text(source: Source, payload: bytes) -> str:
     return f"handfast:{source.name.lower()}:{(payload + _check(source, payload)).hex()}"
 
@@ -87,11 +91,11 @@ def _check(source: Source, payload: bytes) -> bytes:
 
 
 def _nearest(word: str, column: list[str]) -> str | None:
-    best = min(column, key=lambda other: _distance(word, other))
-    return best if _distance(word, best) <= 3 else None
+    best = min(column, key=lambda other: distance(word, other))
+    return best if distance(word, best) <= 3 else None
 
 
-def _distance(a: str, b: str) -> int:
+def distance(a: str, b: str) -> int:
     """Optimal string alignment."""
     table = [[i + j for j in range(len(b) + 1)] for i in range(len(a) + 1)]
     for i in range(1, len(a) + 1):

@@ -144,9 +144,11 @@ class Document:
     def read(text: str, *kinds: str, reader: Callable[[bytes], Value] = read_wire) -> "Document":
         require(len(text.encode()) <= MIB, "too_large")
         parts = [read_base64url(part) for part in text.split(".")]
-        require(len(parts) == 3 and len(parts[2]) == 64, "malformed")
+        require(len(parts) == 3, "malformed")
         header = reader(parts[0])
-        require(isinstance(header, dict) and header.get("alg") in ALGORITHMS, "malformed")
+        require(isinstance(header, dict), "malformed")
+        is_plain = header.get("alg") in ALGORITHMS and len(parts[2]) == 64
+        require(is_plain or header.get("alg") == "WebAuthn", "malformed")
         require(not kinds or header.get("typ") in kinds, "wrong_document_type")
         claims = reader(parts[1])
         require(isinstance(claims, dict), "malformed")
@@ -163,9 +165,13 @@ class Document:
         require(known, "unknown_member")
         return own | found
 
+    @property
+    def signed(self) -> bytes:
+        return self.text.rpartition(".")[0].encode()
+
     def verify(self, key: bytes) -> None:
-        signed = self.text.rpartition(".")[0].encode()
-        require(verifies(key, signed, self.signature), "bad_signature")
+        require(self.header["alg"] in ALGORITHMS, "malformed")
+        require(verifies(key, self.signed, self.signature), "bad_signature")
 
     def digest(self) -> bytes:
         return sha256(self.text.encode())

@@ -128,7 +128,8 @@ def encode(value: object) -> object:
     if isinstance(value, Root | Chain | Code | Link):
         return str(value)
     if dataclasses.is_dataclass(value):
-        return encode(vars(value))
+        shown = (field.name for field in dataclasses.fields(value) if field.repr)
+        return {name: encode(getattr(value, name)) for name in shown}
     if isinstance(value, Mapping):
         return {key: encode(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
