@@ -25,7 +25,7 @@ def context_of(salt: int, roots: list[Root] = ROOTS) -> str:
 
 CONTEXT = context_of(0xAB)
 TERMS = Terms(CONTEXT, "plan", 1, ROOTS)
-BY_CODE = AgreementOptions(root_required=False)
+BY_CODE = AgreementOptions(least="host")
 REVISED = '{"city":"Zürich","days":3}'
 
 

@@ -29,7 +29,7 @@ APPROVING = Scope(["approve"], ["consent"], uses=1)
 PROPOSING: Args = {
     "peers": [BOB.root],
     "content": "1",
-    "options": AgreementOptions(root_required=False),
+    "options": AgreementOptions(least="host"),
 }
 
 
@@ -292,7 +292,7 @@ def logging(file: File[Script]) -> None:
         bob.approve(s.now, bytes.fromhex(str(encode(prompt["item"]))), {"code": prompt["code"]})
 
     settle(0)
-    context = bob.propose(s.now, [ALICE.root], "1", AgreementOptions(root_required=False))
+    context = bob.propose(s.now, [ALICE.root], "1", AgreementOptions(least="host"))
     approve()
     settle(2)
     s.call("agent.withdraw", "alice", context=context)

@@ -8,7 +8,7 @@ from vectors.protocol.agreement import bound
 from vectors.protocol.bond import Permissions
 from vectors.protocol.canonical import parse
 from vectors.protocol.codec import DAY, HOUR, SECOND, blob, u32
-from vectors.protocol.consent import ExpectedConsent, digest
+from vectors.protocol.consent import ExpectedConsent, digest, with_demand
 from vectors.protocol.negotiation import Allowance, Brief, Move
 
 from .agreement import carry, from_bob, refused
@@ -34,7 +34,7 @@ class Table(Scene):
 
     @property
     def context(self) -> str:
-        return f"negotiation/{bound(self.id, ROOTS)}/{digest(vars(BRIEF)).hex()}"
+        return f"negotiation/{bound(self.id, ROOTS)}/{digest(with_demand(vars(BRIEF))).hex()}"
 
     def other(self, actor: Actor) -> Actor:
         return self.bob if actor is self.alice else self.alice
@@ -99,7 +99,9 @@ def trading(file: File[Table]) -> None:
     found = s.call(
         "verify_consent", record=actor.result, expected=ExpectedConsent(ROOTS, s.context)
     )
-    assert parse(found.brief) == vars(BRIEF) and {one.name for one in found.approvers} == {
+    assert parse(found.brief) == with_demand(vars(BRIEF)) and {
+        one.name for one in found.approvers
+    } == {
         "Alice",
         "Bob",
     }

@@ -12,7 +12,7 @@ from vectors.protocol.host import Options, Output, Policy
 from .people import ALICE, BOB, Person, secret
 from .script import Script
 
-PROFILES = "core/1", "nego/1", "task/1"
+PROFILES = "core/1", "http/1", "nego/1", "task/1"
 SUMMARIES = {"agreement_changed", "negotiation_changed", "grant_changed", "task_changed"}
 PROPOSAL = Proposal("plan the offsite", False, "Bob from the Zürich office")
 KINDS = [None, "hello", "hello", "reply", "finish", "verdict", "envelope"]

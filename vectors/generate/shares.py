@@ -78,8 +78,8 @@ def refusals() -> File[Scene]:
     for actor in Scene("").alice, Scene("").bob:
         person = actor.person
         request = confirmation_request(setup.now, person.root, [OTHER])
-        actor.agent.shares.add(request, wallet.sign(setup.now, person.root_key, request))
-        ((share,),) = actor.agent.shares.held.values()
+        actor.agent.proofs.add(request, wallet.sign(setup.now, person.root_key, request))
+        ((share,),) = actor.agent.proofs.held.values()
         shares.append(share)
     hers, his = shares
     for name, code, share in [
@@ -109,7 +109,7 @@ def proofs() -> File[Scene]:
     bobs = copy.deepcopy(setup.bob.agent)
     request = bobs.confirmation_request(setup.now) or ""
     bobs.add_confirmation(setup.now, request, wallet.sign(setup.now, BOB.root_key, request))
-    (share,), agreement = bobs.shares.held[BOB.root, ALICE.root], bobs.agreeing.all[context]
+    (share,), agreement = bobs.proofs.held[BOB.root, ALICE.root], bobs.agreeing.all[context]
     terms, approval = agreement.terms, sha256(agreement.approvals[BOB.root][1].encode())
     good = share.proof(terms, BOB.root, approval)
     s = file.case("a proof twice")

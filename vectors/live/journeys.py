@@ -142,7 +142,7 @@ def renew_and_move(world: World, alice: Person, bob: Person) -> None:
 def hand_over(world: World, alice: Person, bob: Person) -> None:
     bond(world, alice, bob)
     name, _ = give(world, alice, bob, SCOPE)
-    context = alice.do("propose", peers=[bob.root], content="1", options={"root_required": False})
+    context = alice.do("propose", peers=[bob.root], content="1", options={"least": "host"})
     in_turn(world, alice)
     queued = alice.do("send", peer=bob.root, body="00")
     world.mail.clear()
@@ -251,7 +251,7 @@ def catch_up_after_a_restore(world: World, alice: Person, bob: Person) -> None:
 @journey
 def ask_anew_after_a_restore(world: World, alice: Person, bob: Person) -> None:
     bond(world, alice, bob)
-    context = bob.do("propose", peers=[alice.root], content="1", options={"root_required": False})
+    context = bob.do("propose", peers=[alice.root], content="1", options={"least": "host"})
     world.run()
     world.wait(7 * DAY)
     alice.load(alice.back_up(), "agent.restore")
@@ -284,7 +284,7 @@ def co_sign(world: World, alice: Person, bob: Person) -> None:
     bond(world, alice, bob)
     world.fault_rate = 0.1
     for by_root in False, True:
-        options = {"root_required": by_root}
+        options = {"root_required": by_root, "least": "host"}
         context = alice.do("propose", peers=[bob.root], content='{"days": 2}', options=options)
         world.run()
         stale = bob.prompts[-1]
@@ -316,7 +316,7 @@ def co_sign(world: World, alice: Person, bob: Person) -> None:
 def confirm_after_a_renewal(world: World, alice: Person, bob: Person) -> None:
     """Bob's record has the approval that Alice's renewal replaced."""
     bond(world, alice, bob)
-    context = alice.do("propose", peers=[bob.root], content="1", options={"root_required": False})
+    context = alice.do("propose", peers=[bob.root], content="1", options={"least": "host"})
     in_turn(world, alice)
     checkpoint = alice.do("audit_checkpoint")
     bob.approve()
@@ -487,7 +487,7 @@ def delegate_for_a_value(world: World, alice: Person, bob: Person) -> None:
 def revoke_a_bond(world: World, alice: Person, bob: Person) -> None:
     bond(world, alice, bob)
     name, _ = give(world, alice, bob, SCOPE)
-    context = alice.do("propose", peers=[bob.root], content="1", options={"root_required": False})
+    context = alice.do("propose", peers=[bob.root], content="1", options={"least": "host"})
     in_turn(world, alice, bob)
     alice.do("revoke", peer=bob.root)
     world.run()

@@ -183,7 +183,7 @@ def unsigned_agreements(world: World, alice: Person, bob: Liar) -> None:
     for count in 17, 3:
         for _ in range(count):
             world.now += 1
-            bob.do("propose", peers=[alice.root], content="1", options={"root_required": False})
+            bob.do("propose", peers=[alice.root], content="1", options={"least": "host"})
             world.deliver()
         assert len(alice.ask("agreements")) == 16
         world.now += HOUR

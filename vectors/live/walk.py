@@ -201,7 +201,10 @@ class Walk:
         known = self.me.ask("agreements")
         if not known or self.chance(0.15):
             peers = [p.root for p in self.world.people if p is not self.me]
-            options = {"root_required": self.chance(0.4)}
+            options = {
+                "root_required": self.chance(0.2),
+                "least": self.pick(["host"] * 3 + ["person"]),
+            }
             return self._call("propose", peers=peers, content=self._content(), options=options)
         named = {"context": self.pick(known)["context"]}
         self._one_of(

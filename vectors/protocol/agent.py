@@ -8,16 +8,18 @@ from typing import Any
 from . import relay
 from .address import WHITE_SPACE
 from .agreement import bound
+from .approving import Approving
 from .artifacts import Opener, Writer
 from .bond import Permissions, deposit_hash
 from .book import read_book, write_book
 from .canonical import canonical, parse
 from .codec import DAY
 from .codes import Code, Link
+from .commitment import Commitment
 from .confirming import request_for
-from .consent import Terms
+from .consent import DEMANDS, Terms, demand_of
 from .delegating import Delegating
-from .errors import Refused, require
+from .errors import require
 from .files import FileReader, FileWriter
 from .frames import Content
 from .handover import check_newer
@@ -27,6 +29,8 @@ from .identity import Chain, Pin, Root
 from .moving import Moving
 from .negotiation import Allowance, Brief
 from .proofs import Request
+from .services import ShareOptions
+from .sharing import PROFILE
 from .suite import sha256
 from .transfers import FileOptions
 
@@ -46,10 +50,11 @@ class InviteOptions:
 @dataclass(frozen=True)
 class AgreementOptions:
     kind: str = "plan"
-    root_required: bool = True
+    root_required: bool = False
+    least: str = "person"
 
 
-class Agent(Moving, Delegating):
+class Agent(Moving, Delegating, Approving):
     @staticmethod
     def from_book(
         now: int, seed: bytes, chain: Chain, key: bytes, options: Options, book: bytes
@@ -110,19 +115,10 @@ class Agent(Moving, Delegating):
         self._begin(now)
         self.pairings.follow(Link.parse(link), proposal)
 
-    def join(self, now: int, text: str, proposal: Proposal, relay: str | None = None) -> None:
-        """The pairing's id is left open, and only a driver uses `relay`."""
-        try:
-            Code.parse(text)
-        except Refused:
-            if len(text.encode()) > 100 or "handfast:" in text:
-                return self.follow_link(now, text, proposal)
-        self.enter_code(now, text, proposal)
-
     def approve(self, now: int, item: bytes, proof: Fields) -> None:
         self._begin(now)
         self.gate.approve(item, proof)
-        self.shares.is_due = self.confirmation_due()  # A deletion may have left nothing.
+        self.proofs.is_due = self.confirmation_due()  # A deletion may have left nothing.
         self._go_on()
 
     def decline(self, now: int, item: bytes) -> None:
@@ -205,7 +201,8 @@ class Agent(Moving, Delegating):
         return self.gate.ask("policy", details, partial(self.pairings.set_policy, policy)).id
 
     def contacts(self) -> list[Fields]:
-        return list(map(self.contact, self.known))
+        hidden = self.host.links | self.host.lineage.successions.keys()
+        return [self.contact(peer) for peer in self.known if peer not in hidden]
 
     def name_contact(self, now: int, peer: Root, name: str) -> bytes:
         self._begin(now)
@@ -263,9 +260,8 @@ class Agent(Moving, Delegating):
 
     def revoke(self, now: int, peer: Root) -> None:
         self._begin(now)
-        contact = self._contact(peer)
-        self.pairings.revoked(peer)
-        self._end_bond(contact, "farewell")
+        require(peer in self.known, "unknown_peer")
+        self.revoke_contact(self.known[peer])
 
     def block(self, now: int, peer: Root) -> None:
         self._begin(now)
@@ -297,8 +293,44 @@ class Agent(Moving, Delegating):
         self.granting.new_leaf(None)
         for _, agreement in sorted(self.agreeing.all.items()):
             agreement.assert_again()
-        self.shares.is_due = bool(self._unconfirmed())
+        self.look_for_unconfirmed()
         self._go_on()
+
+    def add_commitment(self, now: int, commitment: Commitment) -> None:
+        self._begin(now)
+        require(commitment.root == self.root(), "wrong_root")
+        if commitment != self.host.lineage.own:
+            self.host.lineage.take_own(commitment, now)
+            self._end_epochs()
+            self.pairings.end_codes()
+            self.pairings.outdate()
+            self._make_handshakes_due()
+
+    def recovery(self, root: Root) -> Fields | None:
+        return self.host.lineage.status(root)
+
+    def share(self, now: int, peer: Root, service: str, options: ShareOptions) -> bytes | None:
+        self._begin(now)
+        item = self.sharing.share(peer, service, options)
+        self._add_profile(PROFILE)
+        return item
+
+    def _add_profile(self, profile: str) -> None:
+        if profile not in (options := self.host.options).profiles:
+            self.host.options = replace(options, profiles=(*options.profiles, profile))
+            self._make_handshakes_due()
+
+    def _make_handshakes_due(self) -> None:
+        for bond in self.bonds:
+            if not (bond.closed or bond.moved_from):
+                bond.epochs.make_due()
+
+    def unshare(self, now: int, peer: Root, service: str) -> None:
+        self._begin(now)
+        self.sharing.unshare(peer, service)
+
+    def shares(self) -> list[Fields]:
+        return self.sharing.statuses()
 
     def export_book(self) -> bytes:
         return write_book(self.host, self.blocked, self.known.values())
@@ -336,7 +368,7 @@ class Agent(Moving, Delegating):
             options.kind,
             1,
             sorted([self.host.chain.root, *peers]),
-            options.root_required,
+            *DEMANDS[demand_of(options.root_required, options.least)],
         )
         terms.json()
         if not any(map(self.agreeing.bond, peers)):
@@ -382,29 +414,29 @@ class Agent(Moving, Delegating):
     def export_record(self, context: str, version: int | None = None) -> str:
         agreement = self.agreeing.find(context)
         record = agreement.export_record(version or agreement.terms.version)
-        return self.with_proofs([record])[0] if self.shares.held else record
+        return self.with_proofs([record])[0] if self.proofs.held else record
 
     def confirmation_request(self, now: int) -> str | None:
         missing = self._unconfirmed()[:4096]
         return request_for(now, self.root(), missing) if missing else None
 
     def confirmation_due(self) -> bool:
-        return self.shares.is_due and bool(self._unconfirmed())
+        return self.proofs.is_due and bool(self._unconfirmed())
 
     def begin_confirmation(self, now: int) -> None:
         self._begin(now)
-        self.shares.is_due = bool(self._unconfirmed())
+        self.look_for_unconfirmed()
 
     def add_confirmation(self, now: int, request: str, signature: bytes) -> None:
         self._begin(now)
-        self.shares.add(request, signature)
-        self.shares.is_due = self.confirmation_due()
+        self.proofs.add(request, signature)
+        self.proofs.is_due = self.confirmation_due()
 
     def with_proofs(self, documents: list[str]) -> list[str]:
-        return self.shares.with_proofs(documents)
+        return self.proofs.with_proofs(documents)
 
     def export_withdrawals(self, context: str) -> list[str]:
-        return self.agreeing.find(context).export_withdrawals()
+        return self.proofs.bearing_with_proofs(self.agreeing.find(context).export_withdrawals())
 
     def delete_history(self, now: int, peer: Root | None = None) -> bytes | None:
         self._begin(now)

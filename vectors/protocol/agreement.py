@@ -13,7 +13,6 @@ from .bond import Bond
 from .canonical import Value, canonical, plain_changes
 from .codec import MIB, blob, listed, text, u8, u64
 from .consent import APPROVALS, WITHDRAWALS, Statement, Terms
-from .documents import attach
 from .errors import Refused, require
 from .frames import Content
 from .gate import APPROVAL_TERM, NEVER, Item
@@ -21,7 +20,6 @@ from .host import Fields
 from .identity import Chain, Root
 from .ledger import Held, Ledger, is_in_time
 from .suite import sha256
-from .wallet import bytes_to_sign
 
 if TYPE_CHECKING:
     from .agreements import Agreements
@@ -71,7 +69,7 @@ def lacks(context: str, version: int) -> bytes:
 def _subject(terms: Terms, content: bytes) -> bytes:
     roots = listed([root.key for root in terms.roots])
     fields = text(terms.context) + text(terms.kind) + u64(terms.version) + roots
-    return fields + u8(terms.root_required) + blob(content)
+    return fields + u8(terms.demand) + blob(content)
 
 
 class Owner(Protocol):
@@ -108,6 +106,8 @@ class Agreement(Ledger):
         self.withdrawal_items: dict[int, Item] = {}
         self.restored = self.offered = self.gave = self.is_moot = False
         self.brief: Value = None
+        self.asked: dict[int, Value] = {}  # The versions that the person was asked about.
+        self.last_approved = 0
         self.noted: list[tuple[int, str]] = []  # Own approvals that only a peer's record may have.
         self.first_own_leaf: Chain | None = None  # Of this host, if it took over from another.
 
@@ -288,8 +288,18 @@ class Agreement(Ledger):
         item = Item(
             about, {"type": "consent", **fields}, self._approved, self._refused, self._end, check
         )
+        item.earlier = self._compared()
         self.item = self.gate.add(item)
         return item.id
+
+    def _compared(self) -> list[tuple[int, Value]]:
+        """What a new prompt shows the differences from. It notes that the person is asked."""
+        asked = {v: content for v, content in self.asked.items() if v != self.terms.version}
+        self.asked[self.terms.version] = self.content
+        first = self.last_approved if self.last_approved in asked else min(asked, default=0)
+        return (
+            [(version, asked[version]) for version in sorted({first, max(asked)})] if asked else []
+        )
 
     def check_version(self, version: int) -> None:
         current = self.terms.version
@@ -325,7 +335,7 @@ class Agreement(Ledger):
             asked = {"terms": self.terms_of(version).json(), "content": self.contents[version]}
             fields = {"type": "withdrawal", "issued_at": self.host.now, **asked}
             approved = partial(self._person_withdrew, version)
-            item = Item({"topic": "withdrawal", "peer": None}, fields, approved, needs_root=firm)
+            item = Item({"topic": "withdrawal", "peer": None}, fields, approved, is_firm=firm)
             self.withdrawal_items[version] = self.gate.add(item)
 
     def _host_withdraws(self, version: int) -> None:
@@ -335,9 +345,9 @@ class Agreement(Ledger):
             self._sign_withdrawal(version)
 
     def _person_withdrew(self, version: int) -> None:
-        if not isinstance((item := self.withdrawal_items[version]).answer, bytes):
+        if not (document := self.withdrawal_items[version].document):
             return self._host_withdraws(version)
-        self._give_withdrawal(version, self._signed(item))
+        self._give_withdrawal(version, document)
         if version == self.terms.version:
             self._withdrawn(self.me)
 
@@ -365,6 +375,15 @@ class Agreement(Ledger):
                 self.offer()
             return True
         return False
+
+    def drop_retired(self) -> None:
+        retired = [root for root, (one, _) in self.approvals.items() if self.book.is_retired(one)]
+        if self.state == "open" and retired:
+            self.approvals = {r: held for r, held in self.approvals.items() if r not in retired}
+            self.book.on_doubt(self)
+            self._changed()
+            if self.me in retired:
+                self.offer()
 
     def approval_refused(self, bond: Bond, document: str) -> None:
         host, refused = self.host, Statement.open(document, APPROVALS)
@@ -395,7 +414,10 @@ class Agreement(Ledger):
         require(all(one.chain and approval.firm for one in withdrawals), "withdrawn")
         held = self.approvals.get(approval.root)
         settled = self.has_record or (self.is_void(self.terms.version) and not self.records)
-        if not settled and (not held or _strength(approval) > _strength(held[0])):
+        is_weaker = held and (
+            self.book.is_retired(held[0]) or _strength(held[0]) < _strength(approval)
+        )
+        if not settled and (not held or is_weaker):
             self._count(sender, approval, document)
         elif self.has_record and approval.firm and held and held[0].chain:
             self._make_firm(sender, approval, document)
@@ -404,12 +426,15 @@ class Agreement(Ledger):
         """It takes the place of its signer's host's in the record."""
         if is_in_time(self.terms, self.approvals | {approval.root: (approval, document)}):
             self.approvals[approval.root] = approval, document
-            self._log("approval", self.terms.version, by=approval.root, signed_by="root")
+            self._log(
+                "approval", self.terms.version, by=approval.root, signed_by=approval.signed_by
+            )
             self.forward(sender, statement(document))
             self._changed()
 
     def receive_withdrawal(self, sender: Root, withdrawal: Statement, document: str) -> None:
         version, current = withdrawal.claims["version"], self.terms.version
+        require(not self.host.lineage.is_retired(withdrawal.root), "root_retired")
         require(withdrawal.root in self.terms.roots, "not_a_party")
         require(version <= current, "wrong_version")
         earlier = self.withdrawals_by(withdrawal.root, version)
@@ -417,6 +442,9 @@ class Agreement(Ledger):
         if is_first and (version == current or version in self.records):
             name = consent.digest(self.terms_of(version).subject(self.contents[version])).hex()
             require(withdrawal.claims.get("consent", name) == name, "wrong_content")
+            require(not (withdrawal.certificate and self.terms.root_required), "root_required")
+            is_forged = self.book.is_retired(withdrawal) and sender != withdrawal.root
+            require(not is_forged, "approver_removed")
             self._keep_withdrawal(version, withdrawal, document)
             self.forward(sender, statement(document))
             self._changed()
@@ -434,14 +462,10 @@ class Agreement(Ledger):
     def _approved(self) -> None:
         assert self.item
         self.book.confinement.count_approval(self)
-        if not isinstance(self.item.answer, bytes):
+        self.last_approved = self.terms.version
+        if not (document := self.item.document):
             return self._assert(self.host.now)
-        document = self._signed(self.item)
         self._count(self.me, Statement.open(document, APPROVALS), document)
-
-    def _signed(self, item: Item) -> str:
-        assert isinstance(item.answer, bytes)
-        return attach(bytes_to_sign(self.host.now, self.me, self.gate.request(item)), item.answer)
 
     def _host_approval(self, at: int) -> str:
         host, claims = self.host, self.terms.subject(self.content) | {"at": at}
@@ -463,8 +487,7 @@ class Agreement(Ledger):
         self.approvals[approval.root] = approval, document
         self.unreached.discard(approval.root)
         self.gave |= approval.root == self.me
-        signed_by = "host" if approval.chain else "root"
-        self._log("approval", self.terms.version, by=approval.root, signed_by=signed_by)
+        self._log("approval", self.terms.version, by=approval.root, signed_by=approval.signed_by)
         self.forward(sender, statement(document))
         self._changed()
         self.item_end = min(self.item_end, self._first_end())

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 
 from .agreement import Agreement, Confinement, Kind, bound
+from .approver_keys import ApproverList
 from .bond import Bond, Contact
 from .canonical import Value, canonical, read_wire
 from .codec import Reader
-from .consent import APPROVALS, WITHDRAWALS, Statement, Terms
+from .consent import APPROVALS, WITHDRAWALS, Statement, Terms, read_demand
 from .documents import Document
 from .errors import Refused, require
 from .gate import Gate
@@ -27,6 +28,7 @@ class Agreements:
         self.gate = gate
         self.contacts = contacts
         self.all: dict[str, Agreement] = {}
+        self.lists: dict[Root, list[ApproverList]] = {}
         self.forgotten: set[str] = set()
         self.deleted: set[str] = set()
         self.archived: dict[object, str] = {}  # The key of a closed body, by its names.
@@ -34,10 +36,10 @@ class Agreements:
 
     def bond(self, root: Root) -> Bond | None:
         bond = self.contacts[root].bond if root in self.contacts else None
-        return None if not bond or bond.closed else bond
+        return None if not bond or bond.closed or root in self.gate.host.links else bond
 
     def live(self, root: Root) -> Bond:
-        require(root in self.contacts, "unknown_peer")
+        require(root in self.contacts and root not in self.gate.host.links, "unknown_peer")
         if not (bond := self.bond(root)):
             raise Refused("bond_ended")
         return bond
@@ -95,7 +97,12 @@ class Agreements:
         named = content.startswith((Kind.PROPOSAL.encode(), Kind.COPY.encode()))
         return self.all.get(Reader(content[2:]).text()) if named else None
 
+    def is_retired(self, one: Statement) -> bool:
+        return one.is_retired(self.lists.get(one.root, ()))
+
     def check_pin(self, approval: Statement) -> None:
+        require(not self.gate.host.lineage.is_retired(approval.root), "root_retired")
+        require(not self.is_retired(approval), "approver_removed")
         if approval.chain and (contact := self.contacts.get(approval.root)):
             contact.pin.compare(approval.chain.pin)
 
@@ -180,7 +187,7 @@ class Agreements:
     def read_subject(reader: Reader) -> tuple[Terms, Value]:
         context, kind, version = reader.text(), reader.text(), reader.u64()
         roots = reader.listed(lambda r: Root(r.take(32)))
-        return Terms(context, kind, version, roots, reader.flag()), read_wire(reader.blob())
+        return Terms(context, kind, version, roots, *read_demand(reader)), read_wire(reader.blob())
 
     def check_terms(self, sender: Root, terms: Terms, pattern: str) -> None:
         """Checks 1 to 3. In `pattern`, `{}` is the part of the context that binds the roots."""

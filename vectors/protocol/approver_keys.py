@@ -26,17 +26,19 @@ from .documents import (
     string,
     trimmed,
 )
-from .errors import Refused, at_position, require
+from .errors import at_position, require
 from .identity import Root
 from .suite import is_weak, sha256, verifies
 
 CERTIFICATE, LIST = "handfast-approver+jws", "handfast-approvers+jws"
+SCOPE = "handfast:approver/1"
 PRESENT, VERIFIED = 1, 4
 SPKI_PREFIXES = {
     32: bytes.fromhex("302a300506032b6570032100"),
     65: bytes.fromhex("3059301306072a8648ce3d020106082a8648ce3d030107034200"),
 }
 _KEY: dict[str, Form] = {"name": string, "key": string, "origin?": string, "rp_id?": string}
+_NUMBERED: dict[str, Form] = {"iss": root_id, "number": integer}
 _ORIGIN = re.compile(r"(?:https://([a-z0-9.-]+)|http://(localhost))(?::[0-9]{1,5})?")
 
 
@@ -130,7 +132,9 @@ def approver_key(
     return key
 
 
-def passkey_signature(authenticator_data: bytes, client_data_json: bytes, signature: bytes) -> bytes:
+def passkey_signature(
+    authenticator_data: bytes, client_data_json: bytes, signature: bytes
+) -> bytes:
     return blob(authenticator_data) + blob(client_data_json) + blob(signature)
 
 
@@ -139,16 +143,17 @@ class ApproverCertificate:
     id: bytes
     root: Root
     number: int
+    device: Root
     key: ApproverKey
     text: str = field(default="", repr=False)
 
     @staticmethod
     def open(text: Value) -> "ApproverCertificate":
         document = Document.read(string(text), CERTIFICATE)
-        found = document.members({"iss": root_id, "number": integer, **_KEY}, ApproverKey.of)
+        found = document.members({**_NUMBERED, "device": root_id, **_KEY}, ApproverKey.of)
         document.verify(found["iss"].key)
-        key = ApproverKey.of(found)
-        return ApproverCertificate(document.digest(), found["iss"], found["number"], key, text)
+        named = found["iss"], found["number"], found["device"]
+        return ApproverCertificate(document.digest(), *named, ApproverKey.of(found), text)
 
 
 @dataclass(frozen=True)
@@ -161,9 +166,12 @@ class ApproverList:
     @staticmethod
     def open(text: str) -> "ApproverList":
         document = Document.read(text, LIST)
-        found = document.members({"iss": root_id, "number": integer, "keep": array(hexadecimal(32))})
+        found = document.members({**_NUMBERED, "keep": _at_most_16(hexadecimal(32))})
         document.verify(found["iss"].key)
         return ApproverList(found["iss"], found["number"], found["keep"], text)
+
+    def covers(self, other: "ApproverList") -> bool:
+        return self.number >= other.number and set(self.keep) <= set(other.keep)
 
     def retires(self, certificate: ApproverCertificate) -> bool:
         is_covered = certificate.root == self.root and certificate.number <= self.number
@@ -178,9 +186,18 @@ def open_lists(texts: Sequence[str]) -> list[ApproverList]:
     return lists
 
 
+def _at_most_16(form: Form) -> Form:
+    def read(value: Value) -> Value:
+        require(len(items := array(form)(value)) <= 16, "too_large")
+        return items
+
+    return read
+
+
+_DATED: dict[str, Form] = {"issued_at": integer, "follows?": string}
 REQUESTS: dict[str, dict[str, Form]] = {
-    "approver": {"issued_at": integer, "approver": ApproverKey.read, "follows?": string},
-    "approvers": {"issued_at": integer, "keep": array(string), "follows?": string},
+    "approver": {**_DATED, "approver": ApproverKey.read, "device": root_id},
+    "approvers": {**_DATED, "keep": _at_most_16(string)},
 }
 
 
@@ -195,8 +212,8 @@ def to_sign(now: int, request: dict[str, Value]) -> bytes:
         number = max(number, earlier.number + 1)
     claims = {"iss": str(root), "number": number}
     if request["type"] == "approver":
+        claims["device"] = str(request["device"])
         return signing_input(CERTIFICATE, claims | request["approver"].json())
-    require(len(request["keep"]) <= 16, "too_large")
     keep = []
     for certificate in map(ApproverCertificate.open, request["keep"]):
         require(certificate.root == root, "wrong_root")

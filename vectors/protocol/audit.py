@@ -36,9 +36,13 @@ def _consent(value: Value) -> dict[str, Value]:
 
 ACTS: dict[str, dict[str, Form]] = {
     "pairing": {"peer": root_id},
-    "decision": {"subject": _HASH, "decision": one_of("code", "root", "declined")},
+    "decision": {"subject": _HASH, "decision": one_of("code", "root", "approver", "declined")},
     "proposal": {"by": root_id, "consent": _consent},
-    "approval": {"by": root_id, "consent": _consent, "signed_by": one_of("root", "host")},
+    "approval": {
+        "by": root_id,
+        "consent": _consent,
+        "signed_by": one_of("root", "approver", "host"),
+    },
     "withdrawal": {"by": root_id, "context": _HASH, "version": integer},
     "agreement": {"consent": _consent, "roots": array(root_id)},
     "grant": {"grant": _HASH, "peer?": root_id},
@@ -48,6 +52,10 @@ ACTS: dict[str, dict[str, Form]] = {
     "revocation": {"peer?": root_id, "grant?": _HASH},
     "renewal": {"root": root_id, "leaf": _HASH},
     "move": {"root": root_id, "leaf": _HASH},
+    "succession": {"root": root_id, "former": root_id},
+    "share": {"peer": root_id, "service": _HASH},
+    "unshare": {"peer": root_id, "service": _HASH},
+    "request": {"peer": root_id, "service": _HASH, "line": _HASH},
     "restore": {},
 }
 

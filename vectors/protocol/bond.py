@@ -6,6 +6,7 @@ from functools import partial
 
 from .artifacts import read_manifest
 from .codec import DAY, MIB, Reader, u8
+from .commitment import Commitment
 from .envelope import Epoch
 from .errors import Refused, require
 from .frames import Close, Content, Frame, Message, Rest, ahead, content
@@ -181,6 +182,10 @@ class Bond:
         return self.reached and not self.verdict
 
     @property
+    def is_link(self) -> bool:
+        return self.contact.pin.root in self.host.links
+
+    @property
     def secret(self) -> bytes:
         return self.secrets.first
 
@@ -283,6 +288,10 @@ class Bond:
         self._close()
         return Close(withdrawals)
 
+    def see(self, shown: Commitment | None) -> None:
+        if shown and not self.is_link and self.host.lineage.see(shown, self.host.now):
+            self.report("commitment_conflict")
+
     def issue_secret(self, cause: Cause) -> None:
         self.secrets.issue(drawn := self.host.random.draw("key", 32))
         if self.stream.has_reserve(cause.message(drawn)):
@@ -341,7 +350,7 @@ class Bond:
 
     def set_permissions(self, wanted: Permissions) -> bytes | None:
         self.contact.gate.withdraw_action("permissions", self.contact.pin.root)
-        self._permit(self.permissions.narrowed(wanted))
+        self.permit(self.permissions.narrowed(wanted))
         if self.permissions == wanted:
             return None
         budget = wanted.budget or Budget(0, 0)
@@ -350,7 +359,7 @@ class Bond:
             "burst": budget.burst,
             "refill_ms": budget.refill,
         }
-        widen = partial(self._permit, wanted)
+        widen = partial(self.permit, wanted)
         return self.contact.gate.ask("permissions", details | wanted.flags(), widen).id
 
     def add_profiles(self, shared: tuple[str, ...]) -> None:
@@ -427,7 +436,7 @@ class Bond:
         self.report("bond_ended", by_peer=True)
         self.host.log("revocation", peer=self.contact.pin.root)
 
-    def _permit(self, permissions: Permissions) -> None:
+    def permit(self, permissions: Permissions) -> None:
         before, self.permissions = self.permissions, permissions
         self.bucket.cut(permissions.budget, self.host.now)
         if before.tasks and not permissions.tasks:
@@ -453,6 +462,8 @@ class Bond:
 
     def _deliver(self, reader: Reader) -> None:
         kind = reader.u8()
+        if kind not in (Content.FORKED, Content.SECRET):
+            require((kind == Content.LINK) == self.is_link, "not_permitted")
         if kind in self.host.readers:
             self.host.readers[kind](self, reader)
         elif kind == Content.DEPOSIT_TOKEN:

@@ -18,6 +18,7 @@ MAGIC = b"handfast book"
 
 def write_book(host: Host, blocked: Iterable[Root], contacts: Iterable[Contact]) -> bytes:
     contacts = sorted(contacts, key=lambda contact: contact.pin.root)
+    contacts = [contact for contact in contacts if contact.pin.root not in host.links]
     entries = [
         contact.pin.encode()
         + text(contact.name)
@@ -28,7 +29,7 @@ def write_book(host: Host, blocked: Iterable[Root], contacts: Iterable[Contact])
     ]
     held = [(contact.pin.root.key, contact.held) for contact in contacts if contact.held]
     sent = b"".join(root + chosen for root, bond in held for chosen in bond.acknowledged_ids())
-    roots = [root.key for root in sorted(blocked)]
+    roots = [root.key for root in sorted({*blocked, *host.lineage.successions})]
     head = MAGIC + u8(2) + host.chain.encode()
     tail = u8(bool(host.token)) + encode_policy(host.policy) + sent
     return signed(host.key, "book", b"", head + listed(roots) + listed(entries) + tail)

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from . import (
+    approver_keys,
     artifacts,
     audit,
     canonical,
+    commitment,
     confirming,
     consent,
     files,
@@ -14,6 +16,7 @@ from . import (
     guards,
     identity,
     permits,
+    phrase,
     proofs,
     publications,
     relay,
@@ -27,6 +30,7 @@ from .agent import Agent
 from .bond import safety_number
 from .canonical import Value, parse
 from .codes import Code, Link
+from .commitment import Commitment
 from .consent import ExpectedConsent, Terms
 from .errors import require
 from .frames import named
@@ -93,6 +97,17 @@ CALLS: dict[str, Callable[..., Any]] = {
     "consent_standing": lambda consent, withdrawals: consent.standing(withdrawals),
     "confirmation_request": confirming.confirmation_request,
     "attach_confirmation": confirming.attach_confirmation,
+    "approver_key": approver_keys.approver_key,
+    "approver_fingerprint": lambda key: key.fingerprint(),
+    "passkey_signature": approver_keys.passkey_signature,
+    "verify_assertion": lambda key, challenge, signature: key.verify_assertion(
+        challenge, signature
+    ),
+    "recovery_phrase": lambda seed: phrase.recovery_phrase(seed),
+    "parse_recovery_phrase": phrase.parse_phrase,
+    "commitment_to_sign": commitment.commitment_to_sign,
+    "make_commitment": commitment.make_commitment,
+    "commitment_root": lambda commitment: Commitment.parse(str(commitment)).root,
     "audit_verifier.new": audit.Verifier,
     "reconcile_audits": audit.reconcile,
     "parse_pairing_code": lambda text: Code.parse(text),

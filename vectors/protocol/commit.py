@@ -15,7 +15,7 @@ from .host import Fields, Output
 from .store import Random
 from .suite import seal, sha256, unseal
 
-UNSTORED = "task_started", "request_admitted"
+UNSTORED = "task_started", "request_admitted", "approvals_changed"
 STATE = "state/" + "0" * 32
 
 
@@ -99,7 +99,7 @@ class Committing(Engine):
         require(not self.host.lines and not self.waiting, "uncommitted")
         self.host.chain.pin.check_dates(now)
         checkpoint = self.host.head.checkpoint(now, self.host.chain, self.host.key)
-        self.shares.noted.add((checkpoint, CHECKPOINT, self.host.chain.root))
+        self.proofs.noted.add((checkpoint, CHECKPOINT, self.host.chain.root))
         return checkpoint
 
     @classmethod
@@ -128,6 +128,7 @@ class Committing(Engine):
         }
 
     def _take(self) -> Output:
+        self.linked.keep_in_step()  # It is last in each call, and every call is committed.
         output, self.host.output = self.host.output, Output()
         prompts: list[Fields] = output.prompts
         waiting = {item.id for item in self.gate.waiting()}

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from .address import WHITE_SPACE
 from .codec import Reader, u64
-
 from .errors import Refused, require
 from .identity import Chain, Root
 from .phrase import recovery_key

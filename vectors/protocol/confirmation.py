@@ -9,7 +9,16 @@ from .identity import Root
 from .suite import sha256
 
 CONFIRMATION = "handfast-confirmation+jws"
-APPROVAL, CONTRACT, RECEIPT, CHECKPOINT = range(4)
+APPROVAL, CONTRACT, RECEIPT, CHECKPOINT, WITHDRAWN = range(5)
+APPROVER_APPROVAL = "handfast-approver-approval+jws"
+APPROVER_WITHDRAWAL = "handfast-approver-withdrawal+jws"
+
+
+def hash_of(text: str) -> bytes:
+    """An approver's signature may have a twin, so no hash covers it."""
+    document = Document.read(text)
+    by_approver = document.header.get("typ") in (APPROVER_APPROVAL, APPROVER_WITHDRAWAL)
+    return sha256(document.signed) if by_approver else document.digest()
 
 
 def entry(kind: int, about: bytes, document_hash: bytes) -> bytes:
@@ -42,7 +51,7 @@ def check_proof(text: str, signer: Root, kind: int, about: bytes) -> None:
     require(len(parts) == 2, "malformed")
     path = read_base64url(parts[1])
     require(len(path) % 32 == 0 and len(path) <= 32 * 32, "malformed")
-    check_top(parts[0], signer, entry(kind, about, sha256(document.encode())), path)
+    check_top(parts[0], signer, entry(kind, about, hash_of(document)), path)
 
 
 def check_top(text: str, signer: Root, start: bytes, path: bytes) -> None:

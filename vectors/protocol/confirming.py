@@ -12,9 +12,11 @@ from .confirmation import (
     CONFIRMATION,
     CONTRACT,
     RECEIPT,
+    WITHDRAWN,
     check_proof,
     climb,
     entry,
+    hash_of,
     unproved,
 )
 from .consent import APPROVALS, Statement, Terms
@@ -36,7 +38,7 @@ from .errors import at_position, require
 from .identity import Root
 from .suite import sha256, verifies
 
-LISTS = "approvals", "contracts", "receipts", "checkpoints"
+LISTS = "approvals", "contracts", "receipts", "checkpoints", "withdrawals"
 """By the kind of their entries."""
 _HASH = hexadecimal(32)
 
@@ -49,10 +51,10 @@ def _of_peer(value: Value) -> dict[str, Value]:
     return members(value, {"peer": root_id, "hash": _HASH})
 
 
-ITEMS: list[Form] = [_approval, _of_peer, _of_peer, _HASH]
+ITEMS: list[Form] = [_approval, _of_peer, _of_peer, _HASH, _approval]
 REQUEST: dict[str, Form] = {
     "issued_at": integer,
-    **dict(zip(LISTS, map(array, ITEMS), strict=True)),
+    **dict(zip([*LISTS[:-1], "withdrawals?"], map(array, ITEMS), strict=True)),
 }
 
 
@@ -60,7 +62,7 @@ def entry_of(signer: Root, kind: int, item: Value) -> tuple[bytes, list[Root]]:
     """With the roots in whose groups it is."""
     if kind == CHECKPOINT:
         return entry(kind, signer.key, item), [signer]
-    if kind != APPROVAL:
+    if kind in (CONTRACT, RECEIPT):
         return entry(kind, item["peer"].key, item["hash"]), [item["peer"]]
     terms = item["terms"]
     require(signer in terms.roots, "not_a_party")
@@ -75,11 +77,11 @@ class Tree:
         self.root: Root = request["root"]
         self.approvals: list[dict[str, Value]] = request["approvals"]
         self.groups: dict[bytes, set[bytes]] = {}
-        count = sum(len(request[name]) for name in LISTS)
+        count = sum(len(request[name] or ()) for name in LISTS)
         require(count, "nothing_to_confirm")
         require(count <= 4096, "too_large")
         for kind, name in enumerate(LISTS):
-            for item in request[name]:
+            for item in request[name] or ():
                 one, roots = entry_of(self.root, kind, item)
                 for root in roots:
                     self.groups.setdefault(root.key, set()).add(one)
@@ -100,14 +102,15 @@ class Tree:
 
 
 def confirmation_request(now: int, root: Root, documents: Sequence[str]) -> str:
-    once = {text: (kind, item) for text, kind, item in unconfirmed(root, documents)}
+    found = _unconfirmed(documents)
+    once = {hash_of(text): (kind, item) for text, by, kind, item in found if by == root}
     return request_for(now, root, once.values())
 
 
 def request_for(now: int, root: Root, listed: Iterable[tuple[int, Value]]) -> str:
-    request: dict[str, Value] = {name: [] for name in LISTS}
+    request: dict[str, Value] = {name: [] for name in LISTS[:-1]}
     for kind, item in listed:
-        request[LISTS[kind]].append(item)
+        request.setdefault(LISTS[kind], []).append(item)
     request |= {"type": "confirmation", "root": str(root), "issued_at": now}
     read_tree(text := canonical(request).decode())
     return text
@@ -116,8 +119,8 @@ def request_for(now: int, root: Root, listed: Iterable[tuple[int, Value]]) -> st
 def attach_confirmation(request: str, signature: bytes, documents: Sequence[str]) -> list[str]:
     tree, proved = read_tree(request), {}
     require(verifies(tree.root.key, tree.to_sign, signature), "bad_signature")
-    for text, kind, item in unconfirmed(tree.root, documents):
-        if (path := tree.path(entry_of(tree.root, kind, ITEMS[kind](item))[0])) is not None:
+    for text, signer, one in entries(documents):
+        if signer == tree.root and (path := tree.path(one)) is not None:
             proved[text] = "~".join([text, attach(tree.to_sign, signature), base64url(path)])
     require(proved, "wrong_confirmation")
     return substituted(documents, proved)
@@ -128,8 +131,9 @@ def substituted(documents: Sequence[str], proved: dict[str, str]) -> list[str]:
         if not text.startswith("{"):
             return proved.get(text, text)
         record = read_saved(text.encode(), wrapper=True)
-        approvals = [proved.get(approval, approval) for approval in record["approvals"]]
-        return canonical(record | {"approvals": approvals}).decode()
+        for name in record.keys() & {"approvals", "withdrawals"}:
+            record[name] = [proved.get(statement, statement) for statement in record[name]]
+        return canonical(record).decode()
 
     return [with_proofs(trimmed(text)) for text in documents]
 
@@ -140,35 +144,53 @@ def read_tree(request: str) -> Tree:
     return Tree(members(value, {"type": anything, "root": root_id, **REQUEST}))
 
 
-def unconfirmed(root: Root, documents: Sequence[str]) -> Iterator[tuple[str, int, Value]]:
-    """What a leaf of `root` signed and has no proof: its text, its kind and the request's item."""
+def entries(documents: Sequence[str]) -> Iterator[tuple[str, Root, bytes]]:
+    """Each text that could take a proof, with its signer and its entry."""
+    for text, signer, kind, item in _unconfirmed(documents):
+        yield text, signer, entry_of(signer, kind, ITEMS[kind](item))[0]
+    for record in filter(lambda text: text.startswith("{"), map(trimmed, documents)):
+        yield from bearing_entries(consent.read_record(record.encode())["withdrawals"] or [])
+
+
+def bearing_entries(statements: Sequence[str]) -> Iterator[tuple[str, Root, bytes]]:
+    for one, text in consent.open_bearing(statements):
+        if one.certificate and "~" not in text:
+            yield text, one.root, entry(*one.entry, hash_of(text))
+
+
+def _unconfirmed(documents: Sequence[str]) -> Iterator[tuple[str, Root, int, Value]]:
+    """What leaves and approvers signed and has no proof, with its kind and the request's item."""
     texts = [trimmed(text) for text in documents]
     by_hash = {sha256(unproved(text).encode()).hex(): text for text in texts}
     for position, given in enumerate(texts, 1):
         with at_position(position):
             found = list(_approvals(given)) if given.startswith("{") else [_single(given, by_hash)]
             for text, signer, kind, item in found:
-                if "~" in text and kind != APPROVAL:
+                if "~" in text and kind not in (APPROVAL, WITHDRAWN):
                     check_proof(
                         text, signer, kind, (Root.parse(item["peer"]) if item else signer).key
                     )
         for text, signer, kind, item in found:
-            if signer == root and "~" not in text:
-                name = sha256(text.encode()).hex()
-                yield text, kind, item | {"hash": name} if item else name
+            if "~" not in text:
+                name = hash_of(text).hex()
+                yield text, signer, kind, item | {"hash": name} if item else name
 
 
 def _approvals(record: str) -> Iterator[tuple[str, Root, int, Value]]:
     found = consent.read_record(record.encode())
     terms, content = found["terms"], found["content"]
+    item = {"terms": terms.json(), "content": content}
     for text in found["approvals"]:
         approval = Statement.open(unproved(text), APPROVALS)
         approval.check_subject(terms, content)
         if "~" in text:
-            require(approval.chain, "malformed")
+            require(approval.signed_by != "root", "malformed")
             check_proof(text, approval.root, APPROVAL, consent.digest(terms.subject(content)))
-        if approval.chain:
-            yield text, approval.root, APPROVAL, {"terms": terms.json(), "content": content}
+        if approval.signed_by != "root":
+            yield text, approval.root, APPROVAL, item
+    for one, text in consent.open_bearing(found["withdrawals"] or []):
+        if one.certificate and one.entry == (WITHDRAWN, consent.digest(terms.subject(content))):
+            yield text, one.root, WITHDRAWN, item
 
 
 def _single(text: str, by_hash: dict[str, str]) -> tuple[str, Root, int, Value]:

@@ -5,8 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from .approver_keys import ApproverCertificate, ApproverList, open_lists
 from .canonical import Value, canonical, parse, read_saved, read_wire
-from .confirmation import APPROVAL, check_proof, unproved
+from .codec import Reader
+from .confirmation import (
+    APPROVAL,
+    APPROVER_APPROVAL,
+    APPROVER_WITHDRAWAL,
+    WITHDRAWN,
+    check_proof,
+    hash_of,
+    unproved,
+)
 from .documents import (
     Document,
     Form,
@@ -16,6 +26,7 @@ from .documents import (
     hexadecimal,
     integer,
     members,
+    one_of,
     read_base64,
     root_id,
     sign_document,
@@ -43,16 +54,21 @@ _TERMS: dict[str, Form] = {
     "version": integer,
     "roots": array(root_id),
     "root_required": boolean,
+    "least?": one_of("person"),
 }
 _SUBJECT: dict[str, Form] = {**_TERMS, "roots": _HASH, "content": _HASH}
 _ITEM: dict[str, Form] = {"leaf": hexadecimal(32), "nonce": hexadecimal(16)}
+_FIRM: dict[str, Form] = {**_SUBJECT, **_ITEM, "amends?": integer}
+_TAKEN_BACK: dict[str, Form] = {"context": string, "version": integer, "consent": _HASH, **_ITEM}
 APPROVALS: dict[str, dict[str, Form]] = {
-    FIRM_APPROVAL: {**_SUBJECT, **_ITEM, "amends?": integer},
+    FIRM_APPROVAL: _FIRM,
+    APPROVER_APPROVAL: {**_FIRM, "approver": ApproverCertificate.open},
     ROOT_APPROVAL: {**_SUBJECT, **_ITEM},
     HOST_APPROVAL: {**_SUBJECT, "chain": x5c},
 }
 WITHDRAWALS: dict[str, dict[str, Form]] = {
-    ROOT_WITHDRAWAL: {"context": string, "version": integer, "consent": _HASH, **_ITEM},
+    ROOT_WITHDRAWAL: _TAKEN_BACK,
+    APPROVER_WITHDRAWAL: {**_TAKEN_BACK, "approver": ApproverCertificate.open},
     WITHDRAWAL: {"context": string, "version": integer, "chain": x5c},
 }
 _NAME: dict[str, Form] = {"certificate": string, "name": string}
@@ -60,6 +76,7 @@ _BRIEF: dict[str, Form] = {
     **dict.fromkeys(["goal", "criteria", "discretion"], string),
     **dict.fromkeys(["turns", "deadline"], integer),
     "root_required": boolean,
+    "least?": one_of("person"),
 }
 _MISMATCHES = {
     "context": "wrong_context",
@@ -67,12 +84,34 @@ _MISMATCHES = {
     "version": "wrong_version",
     "roots": "wrong_people",
     "root_required": "wrong_root_demand",
+    "least": "wrong_root_demand",
     "content": "wrong_content",
 }
 
 
 def digest(value: Value) -> bytes:
     return sha256(canonical(value))
+
+
+DEMANDS: list[tuple[bool, str | None]] = [(False, None), (True, None), (False, "person")]
+"""`root_required` and `least`, by the byte `demand`."""
+
+
+def demand_of(root_required: bool, least: str | None) -> int:
+    """From what a caller gave."""
+    require(root_required or least != "confirmed", "invalid_terms")
+    return 1 if root_required else 2 if least == "person" else 0
+
+
+def read_demand(reader: Reader) -> tuple[bool, str | None]:
+    require((demand := reader.u8()) < len(DEMANDS), "malformed")
+    return DEMANDS[demand]
+
+
+def with_demand(fields: dict[str, Value]) -> dict[str, Value]:
+    """Terms or a brief as JSON, which has `least` only where that adds something."""
+    has_least = demand_of(fields["root_required"], fields["least"]) == 2
+    return {name: value for name, value in fields.items() if name != "least" or has_least}
 
 
 @dataclass(frozen=True)
@@ -82,6 +121,11 @@ class Terms:
     version: int
     roots: Sequence[Root]
     root_required: bool = False
+    least: str | None = None
+
+    @property
+    def demand(self) -> int:
+        return demand_of(self.root_required, self.least)
 
     @property
     def is_plain(self) -> bool:
@@ -92,7 +136,7 @@ class Terms:
         context, kind, roots = self.context.encode(), self.kind.encode(), self.roots
         require(1 <= len(context) <= 256 and 1 <= len(kind) <= 64, "invalid_terms")
         require(2 <= len(set(roots)) == len(roots) <= 64 and self.version < 2**53, "invalid_terms")
-        return vars(self) | {"roots": sorted(map(str, roots))}
+        return with_demand(vars(self)) | {"roots": sorted(map(str, roots))}
 
     def subject(self, content: Value) -> dict[str, Value]:
         terms = self.json()
@@ -115,6 +159,7 @@ class Statement:
     chain: Chain | None
     claims: dict[str, Value]
     firm: bool = False
+    certificate: ApproverCertificate | None = None
 
     @staticmethod
     def open(text: str, kinds: dict[str, dict[str, Form]]) -> "Statement":
@@ -122,9 +167,34 @@ class Statement:
         kind = document.header["typ"]
         found = document.members({"iss": root_id, "at": integer, **kinds[kind]}, _check_amends)
         root, chain = found["iss"], found.get("chain")
-        document.verify(chain.leaf.key if chain else root.key)
-        require(not chain or chain.root == root, "wrong_root")
-        return Statement(root, chain, document.claims, kind == FIRM_APPROVAL)
+        if certificate := found.get("approver"):
+            is_assertion = document.header["alg"] == "WebAuthn"
+            require(is_assertion == bool(certificate.key.origin), "malformed")
+            certificate.key.verify(document.signed, document.signature)
+            require(certificate.root == root, "wrong_root")
+            require(not found.get("root_required"), "root_required")
+        else:
+            document.verify(chain.leaf.key if chain else root.key)
+            require(not chain or chain.root == root, "wrong_root")
+        firm = kind in (FIRM_APPROVAL, APPROVER_APPROVAL)
+        return Statement(root, chain, document.claims, firm, certificate)
+
+    @property
+    def signed_by(self) -> str:
+        return "host" if self.chain else "approver" if self.certificate else "root"
+
+    @property
+    def entry(self) -> tuple[int, bytes]:
+        """Its `kind`, and the consent id that it is about. A host's withdrawal has neither."""
+        if not self.approves:
+            return WITHDRAWN, bytes.fromhex(self.claims["consent"])
+        return APPROVAL, digest({name: v for name, v in self.claims.items() if name in _MISMATCHES})
+
+    def is_of(self, terms: Terms, content: Value) -> bool:
+        return self.approves and self.entry[1] == digest(terms.subject(content))
+
+    def is_retired(self, lists: Sequence[ApproverList]) -> bool:
+        return bool(self.certificate and any(one.retires(self.certificate) for one in lists))
 
     @property
     def approves(self) -> bool:
@@ -132,12 +202,12 @@ class Statement:
 
     def follows(self, terms: Terms) -> bool:
         """Whether this is a later approval."""
-        same = "context", "kind", "root_required"
+        same = "context", "kind", "root_required", "least"
         return (
             self.approves
             and self.claims["version"] > terms.version
             and self.claims["roots"] == digest(terms.json()["roots"]).hex()
-            and all(self.claims[name] == getattr(terms, name) for name in same)
+            and all(self.claims.get(name) == terms.json().get(name) for name in same)
         )
 
     def takes_back(self, terms: Terms) -> bool:
@@ -152,16 +222,16 @@ class Statement:
     def check_subject(self, terms: Terms, content: Value) -> None:
         subject = terms.subject(content)
         for name, code in _MISMATCHES.items():
-            require(self.claims[name] == subject[name], code)
+            require(self.claims.get(name) == subject.get(name), code)
         require(self.root in terms.roots, "not_a_party")
-        require(not (self.chain and terms.root_required), "host_asserted")
+        require(not (self.chain and terms.demand), "host_asserted")
 
     def check_lasting(
         self, now: int, known: Sequence[Chain], text: str, kind: int, about: bytes
     ) -> None:
         """For a verifier, which takes a proof in `text` in place of a current leaf."""
         if "~" in text:
-            require(self.chain, "malformed")
+            require(self.chain or self.certificate, "malformed")
             return check_proof(trimmed(text), self.root, kind, about)
         try:
             return self.check_current(now, known)
@@ -187,6 +257,7 @@ class ExpectedConsent:
     chains: Sequence[Chain] = ()
     root_required: bool = False
     least: str | None = None
+    retirements: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -197,6 +268,7 @@ class Approver:
     firm: bool = False
     strength: str = "host"
     name: str | None = None
+    certificate: ApproverCertificate | None = None
 
 
 @dataclass(frozen=True)
@@ -206,25 +278,29 @@ class Consent:
     approvers: list[Approver]
     withdrawals: Sequence[str] = field(default_factory=list)
     brief: str | None = None
+    retirements: Sequence[str] = ()
 
     def standing(self, known: Sequence[str]) -> dict[str, Value]:
         terms, firm = self.terms, {one.root for one in self.approvers if one.firm}
         name = digest(terms.subject(parse(self.content))).hex()
-        voiding: list[Statement] = []
+        lists = open_lists(self.retirements)
+        voiding: dict[bytes, Statement] = {}
         contesting: set[Root] = set()
         later: dict[tuple[int, str], list[Statement]] = {}
-        for one in (_open_all(self.withdrawals) | _open_all(known)).values():
-            version = one.claims["version"]
+        for one, text in open_bearing(self.withdrawals) + open_bearing(known):
+            version, is_retired = one.claims["version"], "~" not in text and one.is_retired(lists)
             if one.claims["context"] != terms.context or one.root not in terms.roots:
                 continue
             if one.follows(terms):
-                later.setdefault((version, one.claims["content"]), []).append(one)
-                voiding += [one] * one.takes_back(terms)
-            elif not one.approves and version == terms.version:
-                if one.chain and one.root in firm:
+                counted = replace(one, firm=one.firm and not is_retired)
+                later.setdefault((version, one.claims["content"]), []).append(counted)
+            leaves = not one.approves and version == terms.version
+            if one.takes_back(terms) or (leaves and one.claims.get("consent", name) == name):
+                as_a_host = one.chain or is_retired or (one.certificate and terms.root_required)
+                if as_a_host and one.root in firm:
                     contesting.add(one.root)
-                elif one.claims.get("consent", name) == name:
-                    voiding.append(one)
+                else:
+                    voiding.setdefault(hash_of(unproved(text)), one)
         replacing = []
         for (version, _), approvals in later.items():
             if {one.root for one in approvals} == set(terms.roots):
@@ -233,7 +309,7 @@ class Consent:
                 replacing += [] if weaker else [version]
         return {
             "stands": not voiding and not replacing,
-            "withdrawals": [self._as_withdrawal(one) for one in voiding],
+            "withdrawals": [self._as_withdrawal(one) for one in voiding.values()],
             "replaced_by": min(replacing, default=None),
             "contested_by": sorted(contesting),
         }
@@ -245,15 +321,20 @@ class Consent:
             "version": self.terms.version,
             "at": one.claims["at"],
             "chain": one.chain,
+            "certificate": one.certificate,
             "consent": one.claims.get("consent"),
         }
 
 
-def _open_all(texts: Sequence[str]) -> dict[str, Statement]:
-    opened = {}
+def open_bearing(texts: Sequence[str]) -> list[tuple[Statement, str]]:
+    """The statements that bear on standing, of which an approver's may carry a proof."""
+    opened = []
     for position, text in enumerate(map(trimmed, texts), 1):
         with at_position(position):
-            opened[text] = Statement.open(text, APPROVALS | WITHDRAWALS)
+            opened.append((one := Statement.open(unproved(text), APPROVALS | WITHDRAWALS), text))
+            if "~" in text:
+                require(one.certificate, "malformed")
+                check_proof(text, one.root, *one.entry)
     return opened
 
 
@@ -265,21 +346,36 @@ def root_approval(
     leaf: bytes,
     nonce: bytes,
     amends: int | None = None,
+    approver: ApproverCertificate | None = None,
 ) -> bytes:
-    """The bytes that the root signs."""
+    """The bytes that the root signs, or else the approver."""
     claims = terms.subject(content) | ({} if amends is None else {"amends": amends})
     require(root in terms.roots, "not_a_party")
     _check_amends(claims)
-    return signing_input(FIRM_APPROVAL, _at_gate(at, root, leaf, nonce) | claims)
+    kind = APPROVER_APPROVAL if approver else FIRM_APPROVAL
+    return _by_person(kind, _at_gate(at, root, leaf, nonce) | claims, approver)
 
 
 def root_withdrawal(
-    at: int, root: Root, terms: Terms, content: Value, leaf: bytes, nonce: bytes
+    at: int,
+    root: Root,
+    terms: Terms,
+    content: Value,
+    leaf: bytes,
+    nonce: bytes,
+    approver: ApproverCertificate | None = None,
 ) -> bytes:
     name = digest(terms.subject(content)).hex()
     require(root in terms.roots, "not_a_party")
     claims = {"context": terms.context, "version": terms.version, "consent": name}
-    return signing_input(ROOT_WITHDRAWAL, _at_gate(at, root, leaf, nonce) | claims)
+    kind = APPROVER_WITHDRAWAL if approver else ROOT_WITHDRAWAL
+    return _by_person(kind, _at_gate(at, root, leaf, nonce) | claims, approver)
+
+
+def _by_person(kind: str, claims: dict[str, Value], approver: ApproverCertificate | None) -> bytes:
+    if not approver:
+        return signing_input(kind, claims)
+    return signing_input(kind, claims | {"approver": approver.text}, alg=approver.key.alg)
 
 
 def _at_gate(at: int, root: Root, leaf: bytes, nonce: bytes) -> dict[str, Value]:
@@ -289,7 +385,7 @@ def _at_gate(at: int, root: Root, leaf: bytes, nonce: bytes) -> dict[str, Value]
 def host_approval(now: int, chain: Chain, key: bytes, terms: Terms, content: Value) -> str:
     subject = terms.subject(content)
     require(chain.root in terms.roots, "not_a_party")
-    require(not terms.root_required, "host_asserted")
+    require(not terms.demand, "host_asserted")
     return host_document(now, chain, key, HOST_APPROVAL, subject)
 
 
@@ -349,6 +445,7 @@ def verify(now: int, saved: bytes, expected: ExpectedConsent) -> Consent:
     require(expected.kind in (None, terms.kind), "wrong_kind")
     require(expected.version in (None, terms.version), "wrong_version")
     require(expected.content in (None, canonical(content).decode()), "wrong_content")
+    lists = open_lists(expected.retirements)
     approvers: dict[Root, Approver] = {}
     for position, text in enumerate(found["approvals"], 1):
         with at_position(position):
@@ -357,24 +454,27 @@ def verify(now: int, saved: bytes, expected: ExpectedConsent) -> Consent:
             approval.check_lasting(
                 now, expected.chains, text, APPROVAL, digest(terms.subject(content))
             )
-            strength = "confirmed" if "~" in text else "host" if approval.chain else "person"
+            require("~" in text or not approval.is_retired(lists), "unconfirmed")
+            strength = "person" if not approval.chain else "confirmed" if "~" in text else "host"
             least = "person" if expected.root_required else expected.least
             require(least != "person" or strength == "person", "host_asserted")
+            require(not (expected.root_required and approval.certificate), "root_required")
             require(least != "confirmed" or strength != "host", "unconfirmed")
             require(approval.root not in approvers, "duplicate_approval")
-        signer = "host" if approval.chain else "root"
-        approvers[approval.root] = Approver(
-            approval.root, signer, approval.claims["at"], approval.firm, strength
-        )
+        how = approval.signed_by, approval.claims["at"], approval.firm, strength
+        approvers[approval.root] = Approver(approval.root, *how, certificate=approval.certificate)
     for position, root in enumerate(terms.roots, 1):
         require(root in approvers, "missing_approval", position=position)
-    _open_all(withdrawals := found["withdrawals"] or [])
+    open_bearing(withdrawals := found["withdrawals"] or [])
     names, brief = _read_names(terms, found["names"] or []), found["brief"]
+    brief = brief and {name: value for name, value in brief.items() if value is not None}
     bound = f"negotiation/(.*/)?{digest(brief).hex()}"
     require(brief is None or re.fullmatch(bound, terms.context, re.DOTALL), "wrong_brief")
     ordered = [replace(approvers[root], name=names.get(root)) for root in terms.roots]
     shown = canonical(brief).decode() if brief else None
-    return Consent(terms, canonical(content).decode(), ordered, withdrawals, shown)
+    return Consent(
+        terms, canonical(content).decode(), ordered, withdrawals, shown, expected.retirements
+    )
 
 
 def _read_names(terms: Terms, entries: list[dict[str, str]]) -> dict[Root, str]:

@@ -30,12 +30,12 @@ class Copy:
         reader.end()
         book.check_terms(sender, terms, "agreement/{}|(?!agreement/)[^/]*/{}(/.*)?")
         require(len(texts) <= 256, "too_large")
-        statements, subject, seen = [], terms.subject(content).items(), set()
+        statements, seen = [], set()
         for text in texts:
             statements.append((one := Statement.open(text, APPROVALS | WITHDRAWALS), text))
             require(one.claims["context"] == terms.context, "wrong_context")
             kind = (one.claims["version"], not one.chain)
-            role = one.root, subject <= one.claims.items() if one.approves else kind
+            role = one.root, one.is_of(terms, content) if one.approves else kind
             require(role not in seen, "malformed")
             seen.add(role)
         copy = Copy(book, sender, terms, content, returned, statements)
@@ -52,8 +52,7 @@ class Copy:
 
     @property
     def _approvals(self) -> list[Held]:
-        subject = self.terms.subject(self.content).items()
-        return [held for held in self.statements if subject <= held[0].claims.items()]
+        return [held for held in self.statements if held[0].is_of(self.terms, self.content)]
 
     def _take(self) -> None:
         before = self._progress()

@@ -197,8 +197,8 @@ class Delegating(Engine):
         return self.tasking.work(requester, id).credentials().check(now, handle, url)
 
     def _proved(self, task: Fields) -> Fields:
-        names = [name for name in ("contract", "receipt") if task[name] and self.shares.held]
-        proved = self.shares.with_proofs([str(task[name]) for name in names])
+        names = [name for name in ("contract", "receipt") if task[name] and self.proofs.held]
+        proved = self.proofs.with_proofs([str(task[name]) for name in names])
         return task | dict(zip(names, proved, strict=True))
 
     def _jti(self) -> bytes:

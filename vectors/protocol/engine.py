@@ -6,11 +6,13 @@ from typing import Protocol
 
 from .address import relay_of
 from .agreements import Agreements
+from .approvers import Approvers
 from .archive import Archive
 from .bond import Bond, Contact, deposit_hash
 from .canonical import Value
 from .catching_up import CatchingUp
-from .codec import DAY, MINUTE
+from .codec import DAY, MINUTE, Reader
+from .codes import Code, Link
 from .errors import Refused, require
 from .frames import Close, Content, Message, Rest
 from .gate import Gate
@@ -23,6 +25,7 @@ from .handshake import (
     KEYED_HELLO,
     REPLY,
     VERDICT,
+    Proposal,
     door_mask,
     unmask,
 )
@@ -32,7 +35,9 @@ from .identity import Chain, Root
 from .negotiation import Negotiations
 from .padding import LARGEST
 from .pairing import Pairings
+from .questions import Device, Say
 from .shares import Shares
+from .sharing import Sharing
 from .suite import TAG
 from .tasking import Tasks
 from .transfers import Transfers
@@ -52,14 +57,14 @@ class Engine:
         self.agreeing = Agreements(self.gate, self.known)
         self.negotiating = Negotiations(self.agreeing)
         self.host.on_refused[Content.NEGOTIATION] = self.negotiating.refused
-        self.shares = Shares(self.agreeing)
-        self.host.readers[Content.SHARE] = self.shares.receive
+        self.proofs = Shares(self.agreeing)
+        self.host.readers[Content.SHARE] = self.proofs.receive
         self.granting = Grants(self.agreeing)
         self.tasking = Tasks(self.granting)
         self.host.on_refused[Content.DELEGATION] = self.tasking.refused
         self.host.on_tasks_off = self.tasking.turn_off
-        self.history = History(self.negotiating, self.tasking, self.shares)
-        self.catching_up = CatchingUp(self.negotiating, self.tasking, self.shares)
+        self.history = History(self.negotiating, self.tasking, self.proofs)
+        self.catching_up = CatchingUp(self.negotiating, self.tasking, self.proofs)
         self.archive = Archive(self.history)
         for kind, read in (
             (Content.AGREEMENT, self.catching_up.receive),
@@ -68,7 +73,14 @@ class Engine:
         ):
             self.host.readers[kind] = partial(self.archive.keeping, read)
         self.host.on_refused[Content.AGREEMENT] = self.catching_up.refused
-        self.host.on_opened = self.catching_up.opened
+        self.host.on_opened = self._opened
+        self.linked, self.device = Approvers(self), Device(self.host, self.known)
+        self.gate.approver, self.host.linked = self.linked.certificate, self.linked
+        self.host.readers[Content.LINK] = self._read_link
+        self.host.readers[Content.APPROVERS] = self.linked.receive_list
+        self.sharing = Sharing(self.agreeing)
+        self.host.readers[Content.HTTP] = self.sharing.receive
+        self.host.on_succeeded = self._succeeded
         self.transfers = Transfers(self.host)
         self.host.readers[Content.FILE] = self.transfers.receive_offer
         self.host.readers[Content.FILE_WANTED] = self.transfers.receive_wanted
@@ -104,6 +116,24 @@ class Engine:
         while self.host.new_leaves:
             self.granting.new_leaf(self.host.new_leaves.pop())
         self._go_on()
+
+    def join(self, now: int, text: str, proposal: Proposal, relay: str | None = None) -> None:
+        """The pairing's id is left open, and only a driver uses `relay`."""
+        self._begin(now)
+        try:
+            code = Code.parse(text)
+        except Refused:
+            if len(text.encode()) > 100 or "handfast:" in text:
+                return self.pairings.follow(Link.parse(text), proposal)
+            raise
+        return self.pairings.enter_code(code, proposal)
+
+    def revoke_contact(self, contact: Contact) -> None:
+        self.pairings.revoked(contact.pin.root)
+        self._end_bond(contact, "farewell")
+
+    def look_for_unconfirmed(self) -> None:
+        self.proofs.is_due = bool(self._unconfirmed())
 
     def tick(self, now: int) -> None:
         self._begin(now)
@@ -176,6 +206,7 @@ class Engine:
         self.host.token_due = self.host.token_due and min(self.host.token_due, now + DAY)
         self.granting.cut_timers()
         self.transfers.cut_timers()
+        self.sharing.cut_timers()
 
     def _expire(self) -> None:
         host, before = self.host, len(self.host.output.packets)
@@ -189,7 +220,7 @@ class Engine:
     def _expired(self) -> list[tuple[int, bool, Callable[[], None]]]:
         """In the order of their times, and items first."""
         parts: list[Expiring] = [self.gate, self.pairings, self.granting, self.tasking]
-        parts += [self, self.transfers, *self.negotiating.all.values()]
+        parts += [self, self.transfers, self.sharing, *self.negotiating.all.values()]
         ends = [(at, part is not self.gate, end) for part in parts for at, end in part.expiries()]
         return sorted((due for due in ends if due[0] <= self.host.now), key=lambda due: due[:2])
 
@@ -202,6 +233,7 @@ class Engine:
         self._distrust_records()
         self.host.report("restored")
         self.gate.ask_anew()
+        self.linked.suspend()
         for bond in self.bonds:
             bond.stream.backoff = bond.stream.backoff and Backoff(now, repeats=1)
             bond.rekey()
@@ -213,11 +245,12 @@ class Engine:
         self.tasking.restored()
         self.granting.restored()
         self.pairings.restored()
+        self.sharing.restored()
         for agreement in self.agreeing.all.values():
             agreement.restored |= agreement.state == "open" and agreement.offered
 
     def _unconfirmed(self) -> list[tuple[int, Value]]:
-        return self.shares.missing(
+        return self.proofs.missing(
             one for task in self.tasking.all.values() for one in task.signed()
         )
 
@@ -238,9 +271,43 @@ class Engine:
         was_closed, bond.closed = bond.closed, True  # Nothing more joins its outbox.
         withdrawals = self.agreeing.withdraw_from(bond)
         bond.closed = was_closed
-        if withdrawals or is_relied_on:
+        if (withdrawals or is_relied_on) and not self.host.lineage.is_retired(contact.pin.root):
             parting = "farewell"
         self._retire(contact, parting, withdrawals)
+
+    def _opened(self, bond: Bond) -> None:
+        if bond.is_link:
+            return self.linked.start_again(bond.contact.pin.root)
+        self.linked.send_lists(bond)
+        return self.catching_up.opened(bond)
+
+    def _misstepped(self, bond: Bond) -> None:
+        """This side has found a gap or a fork."""
+        if not bond.is_link:
+            self.linked.send_lists(bond)
+            self.catching_up.start(bond)
+        elif bond.contact.pin.root in self.device.certificates:
+            bond.queue(Say.AGAIN.encode())
+        else:
+            self.linked.start_again(bond.contact.pin.root)
+
+    def _read_link(self, bond: Bond, reader: Reader) -> None:
+        require((kind := reader.u8()) <= Say.AGAIN, "malformed")
+        if kind >= Say.ANSWER:
+            return self.linked.receive(bond, kind, reader)
+        devices = (one.certificate.device for one in self.linked.all)
+        require(bond.contact.pin.root not in devices, "not_permitted")
+        return self.device.receive(bond, kind, reader)
+
+    def _succeeded(self, former: Contact, bond: Bond) -> None:
+        """recovery.md, "Succeeding": the steps that follow the new bond."""
+        if former.bond:
+            bond.permit(bond.permissions.narrowed(former.bond.permissions))
+        self.pairings.bar_retired()
+        for action in "name", "unblock":
+            self.gate.withdraw_action(action, former.pin.root)
+        former.farewell = None
+        self._end_bond(former, "nothing")
 
     def _ended(self, bond: Bond) -> None:
         for action in "move", "permissions":
@@ -252,6 +319,8 @@ class Engine:
         self.tasking.end_bond(bond.contact.pin.root)
         self.granting.end_bond(bond.contact.pin.root)
         self.transfers.end_bond(bond.contact.pin.root)
+        self.sharing.end_bond(bond.contact.pin.root)
+        self.device.drop(bond.contact.pin.root)
 
     def _retire(self, contact: Contact, parting: str, withdrawals: Sequence[str] = ()) -> None:
         bond = contact.bond
@@ -279,7 +348,7 @@ class Engine:
             self.host.check_address(chain.address)
 
     def _contact(self, peer: Root) -> Contact:
-        require(peer in self.known, "unknown_peer")
+        require(peer in self.known and peer not in self.host.links, "unknown_peer")
         return self.known[peer]
 
     def _bond(self, peer: Root) -> Bond:
@@ -347,8 +416,8 @@ class Engine:
         missteps, bond.stream.missteps = bond.stream.missteps, 0
         # The page may or may not stand for the acknowledgement of a message.
         self.host.tied |= bool(missteps) and isinstance(rest, Message)
-        for _ in range(missteps if self.agreeing.bond(bond.contact.pin.root) else 0):
-            self.catching_up.start(bond)
+        for _ in range(missteps if bond.contact.bond is bond and not bond.closed else 0):
+            self._misstepped(bond)
         if isinstance(rest, Close):
             self.agreeing.closed_by(bond.contact.pin.root, rest.withdrawals)
             self._ended(bond)

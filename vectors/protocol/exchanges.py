@@ -54,7 +54,9 @@ class Request:
         line = text(self.service) + text(self.method) + text(self.target)
         headers = listed([text(header) + text(value) for header, value in self.headers])
         length = option(None if self.length is None else u64(self.length))
-        return Kind.REQUEST.frame(name, u64(self.until) + u64(self.timeout) + line + headers + length)
+        return Kind.REQUEST.frame(
+            name, u64(self.until) + u64(self.timeout) + line + headers + length
+        )
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,9 @@ class Content(IntEnum):
     FILE_WANTED = 9
     SHARE = 10
     SECRET = 11
+    LINK = 12
+    APPROVERS = 13
+    HTTP = 16
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,15 @@
 """gate.md: the items that wait for a person, and the two proofs."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from .approver_keys import ApproverCertificate
 from .canonical import Value, canonical
 from .codec import DAY
-from .errors import require
+from .documents import attach
+from .errors import Refused, require
 from .host import Expiry, Fields, Host
 from .identity import Root
 from .suite import sha256, verifies
@@ -16,9 +18,9 @@ from .wallet import bytes_to_sign
 CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 NEVER = 253_370_764_800_000
 APPROVAL_TERM = 90 * DAY
-BOUNDED = "consent", "withdrawal", "negotiation", "budget", "delegation", "unblock"
+BOUNDED = "consent", "withdrawal", "negotiation", "budget", "delegation", "unblock", "share"
 TOPICS = {
-    "pair": "pairing",
+    **dict.fromkeys(["pair", "settle", "succeed"], "pairing"),
     "negotiate": "negotiation",
     "raise": "budget",
     "delete_history": "history",
@@ -44,14 +46,26 @@ class Item:
     refused: Callable[[str], None] | None = None
     ends: Callable[[], int] = never
     check: Callable[[], None] | None = None
-    needs_root: bool = False
+    is_firm: bool = False
+    earlier: Sequence[tuple[int, Value]] = ()
+    """The versions that its prompt compares with."""
     id: bytes = b""
     code: str | None = None
     wrong: int = 0
     closed: bool = False
     expired: bool = False
-    answer: str | bytes | None = None
-    """The code as it is read, the signature, or `declined`."""
+    answer: object = None
+    """The code as it is read, who signed with the signature, or `declined`."""
+    document: str = ""
+    """What the signature completed, if it was approved by one."""
+
+    @property
+    def peer(self) -> Root | None:
+        return peer if isinstance(peer := self.about["peer"], Root) else None
+
+    @property
+    def is_about_approvers(self) -> bool:
+        return self.fields["type"] in ("approver", "approvers")
 
     @property
     def share(self) -> object:
@@ -59,9 +73,10 @@ class Item:
         return None if self.about["topic"] == "unblock" else self.about["peer"]
 
     @property
-    def root_only(self) -> bool:
-        demanded = self.fields.get("terms", {}).get("root_required")
-        return bool(demanded) or self.needs_root
+    def needs_signature(self) -> bool:
+        terms = self.fields.get("terms", {})
+        demanded = terms.get("root_required") or terms.get("least")
+        return bool(demanded) or self.is_firm or self.is_about_approvers
 
     def age(self, now: int) -> int:
         """Of a request for an approval. No other gets old."""
@@ -69,6 +84,8 @@ class Item:
 
 
 class Gate:
+    approver: Callable[[bytes], ApproverCertificate]
+
     def __init__(self, host: Host) -> None:
         self.host = host
         self.items: dict[bytes, Item] = {}
@@ -111,38 +128,44 @@ class Gate:
 
     def request(self, item: Item) -> str:
         chain = self.host.chain
-        bound = {"root": str(chain.root), "leaf_key": chain.leaf.key.hex(), "nonce": item.id.hex()}
-        return canonical(bound | item.fields).decode()
+        bound = {"leaf_key": chain.leaf.key.hex(), "nonce": item.id.hex()}
+        fields = item.fields if item.is_about_approvers else bound | item.fields
+        return canonical({"root": str(chain.root), **fields}).decode()
+
+    def needs_root(self, item: Item) -> bool:
+        loosens = item.fields.get("action") == "policy" and not item.fields["details"]["root_only"]
+        demanded = item.fields.get("terms", {}).get("root_required")
+        return bool(demanded or item.is_about_approvers or (loosens and self.host.policy.root_only))
 
     def prompt(self, nonce: bytes) -> None:
         item, host = self._waiting(nonce), self.host
         if item.age(host.now) >= 30 * DAY:
             item.fields = item.fields | {"issued_at": host.now}
-        coded = not (item.root_only or host.policy.root_only) and item.wrong < 5
+        coded = not (item.needs_signature or host.policy.root_only) and item.wrong < 5
         item.code = show_code(host.random.draw("gate", 5)) if coded else None
         shown: Fields = {"code": item.code, "request": self.request(item)}
         host.output.prompts.append({"item": nonce, **shown, "expires_at": item.ends()})
 
     def approve(self, nonce: bytes, proof: Fields) -> None:
-        signature = proof.get("signature")
-        answer = signature if isinstance(signature, bytes) else read_code(str(proof["code"]))
+        signature, signer = proof.get("signature"), proof.get("approver")
+        is_signed = isinstance(signature, bytes)
+        answer = (signer, signature) if is_signed else read_code(str(proof["code"]))
         if (item := self._known(nonce)).answer == answer:
             return
         if item.check:
             item.check()
-        require(not signature or item.age(self.host.now) < APPROVAL_TERM, "approval_ended")
+        require(not is_signed or item.age(self.host.now) < APPROVAL_TERM, "approval_ended")
         self._waiting(nonce)
-        if isinstance(answer, bytes):
-            root = self.host.chain.root
-            message = bytes_to_sign(self.host.now, root, self.request(item))
-            require(verifies(root.key, message, answer), "wrong_proof")
+        if isinstance(signature, bytes):
+            approver = self.approver(signer) if isinstance(signer, bytes) else None
+            item.document = self._verified(item, approver, signature)
         else:
-            require(not (item.root_only or self.host.policy.root_only), "root_required")
+            require(not (item.needs_signature or self.host.policy.root_only), "root_required")
             require(item.wrong < 5, "too_many_tries")
             right = bool(item.code) and answer == read_code(str(item.code))
             item.wrong += not right
             require(right, "wrong_proof")
-        self._decide(item, answer, "root" if signature else "code")
+        self._decide(item, answer, "approver" if signer else "root" if is_signed else "code")
         item.approved()
 
     def decline(self, nonce: bytes) -> None:
@@ -173,6 +196,20 @@ class Gate:
         for item in self.waiting():
             yield item.ends(), partial(self._expire, item)
 
+    def _verified(self, item: Item, approver: ApproverCertificate | None, signature: bytes) -> str:
+        root = self.host.chain.root
+        require(not (approver and self.needs_root(item)), "root_required")
+        message = bytes_to_sign(self.host.now, root, self.request(item), approver)
+        try:
+            if approver:
+                approver.key.verify(message, signature)
+            else:
+                require(verifies(root.key, message, signature), "bad_signature")
+        except Refused as refusal:
+            require(refusal.code != "bad_signature", "wrong_proof")
+            raise
+        return "" if item.fields["type"] == "action" else attach(message, signature)
+
     def _known(self, nonce: bytes) -> Item:
         require(nonce in self.items, "unknown_item")
         return self.items[nonce]
@@ -189,7 +226,7 @@ class Gate:
         if item.refused:
             item.refused("expired")
 
-    def _decide(self, item: Item, answer: str | bytes, decision: str) -> None:
+    def _decide(self, item: Item, answer: object, decision: str) -> None:
         self.host.log("decision", subject=sha256(self.request(item).encode()), decision=decision)
         item.answer = answer
         self._close(item)

@@ -83,10 +83,11 @@ class History:
         yield from (Thing(one.consent) for one in self.tasks.all.values())
 
     def ask_to_delete(self, peer: Root | None) -> bytes | None:
+        roots = {peer, *self.gate.host.lineage.former(peer)} if peer else set()
         selected = {
             thing: thing.progress
             for thing in [*self.things(), *self.closed]
-            if thing.is_finished and peer in (None, *thing.consent.terms.roots)
+            if thing.is_finished and (not peer or not roots.isdisjoint(thing.consent.terms.roots))
         }
         if not selected:
             return None

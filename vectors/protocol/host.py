@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .address import is_public, relay_of
 from .audit import Head
@@ -10,7 +10,11 @@ from .codec import DAY, MIB, MINUTE, SECOND, Reader
 from .errors import require
 from .handshake import Party
 from .identity import Chain, Root
+from .lineage import Lineage
 from .store import Random
+
+if TYPE_CHECKING:
+    from .approvers import Approvers
 
 Fields = dict[str, object]
 """A record or an enum variant of calls.md."""
@@ -49,6 +53,9 @@ class Policy:
             return self.narrowed(book)
         return replace(self, root_only=self.root_only or book.root_only)
 
+    def with_root_only(self) -> "Policy":
+        return replace(self, root_only=True)
+
     def narrowed(self, wanted: "Policy") -> "Policy":
         return Policy(
             self.root_only or wanted.root_only,
@@ -60,7 +67,7 @@ class Policy:
 
 @dataclass(frozen=True)
 class Options:
-    profiles: tuple[str, ...] = ("core/1", "nego/1", "task/1")
+    profiles: tuple[str, ...] = ("core/1", "http/1", "nego/1", "task/1")
     allow_local_addresses: bool = False
     policy: Policy = Policy()
     store_key: bytes | None = None
@@ -87,11 +94,14 @@ def mailbox(address: str, token: bytes | None = None) -> Fields:
 class Host:
     on_opened: Callable[[Any], None]
     on_ended: Callable[[Any], None]
+    on_succeeded: Callable[[Any, Any], None]
+    linked: "Approvers"
     on_tasks_off: Callable[[Root], None]
 
     def __init__(self, now: int, seed: bytes, chain: Chain, key: bytes, options: Options) -> None:
         self.start(now, seed, chain, key, options)
         self.policy = options.policy
+        self.lineage = Lineage(chain.root)
         self.token: bytes | None = None
         self.token_due: int | None = None  # When the token is next replaced.
         self.has_just_moved = False  # Until then, a bond's hellos carry it.
@@ -100,6 +110,7 @@ class Host:
         self.on_refused: dict[int, Callable[[Any, bytes], None]] = {}
         self.manifests: dict[bytes, bytes] = {}
         self.new_leaves: list[Root] = []
+        self.links: set[Root] = set()  # Those bonded as a device or its person, and no contacts.
         self.tied = False  # Set where the spec allows another outcome too.
         self.adrift = False  # The same, where that may show only much later.
         self.has_lost_records = False
@@ -132,6 +143,8 @@ class Host:
         self.output.packets.append(Packet(to, packet))
 
     def report(self, event: str, **fields: object) -> None:
+        if event != "approval_needed" and fields.get("peer") in self.links:
+            return
         self.events += 1
         self.unhandled[self.events] = {"type": event, **fields}
         named = {"id": self.events} if self.options.store_key else {}

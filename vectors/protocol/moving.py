@@ -152,5 +152,6 @@ class Moving(Committing):
             item.closed = item.id not in self.gate.items
         for agreement in [one for _, one in sorted(self.agreeing.all.items()) if one.handed_over()]:
             self.agreeing.on_doubt(agreement)
-        self.shares.is_due = bool(self._unconfirmed())
+        self.linked.suspend()
+        self.look_for_unconfirmed()
         host.tied |= len(self.gate.waiting()) > 1

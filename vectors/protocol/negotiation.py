@@ -10,7 +10,7 @@ from .agreements import Agreements
 from .bond import Bond
 from .canonical import Value, canonical, plain_changes, read_wire
 from .codec import DAY, Reader, blob, text, u8, u32, u64
-from .consent import Terms, digest
+from .consent import DEMANDS, Terms, demand_of, digest, read_demand, with_demand
 from .errors import Refused, require
 from .frames import Content
 from .host import Expiry, Fields
@@ -62,6 +62,11 @@ class Brief:
     turns: int
     deadline: int
     root_required: bool = False
+    least: str | None = None
+
+    @property
+    def demand(self) -> int:
+        return demand_of(self.root_required, self.least)
 
     @property
     def texts(self) -> tuple[str, str, str]:
@@ -72,7 +77,7 @@ class Brief:
         return Allowance(self.turns, self.deadline)
 
     def encode(self) -> bytes:
-        return b"".join(map(text, self.texts)) + self.allowance.encode() + u8(self.root_required)
+        return b"".join(map(text, self.texts)) + self.allowance.encode() + u8(self.demand)
 
 
 class Negotiation:
@@ -89,12 +94,13 @@ class Negotiation:
         self.may_cross = self.gave_way = self.is_joined = False
         self.done: set[Root] = set()
         roots = sorted([self.peer, self.host.chain.root])
-        context = f"negotiation/{bound(name, roots)}" + f"/{digest(vars(brief)).hex()}" * binds
-        terms = Terms(context, "negotiation", 0, roots, brief.root_required)
+        written = with_demand(vars(brief))
+        context = f"negotiation/{bound(name, roots)}" + f"/{digest(written).hex()}" * binds
+        terms = Terms(context, "negotiation", 0, roots, *DEMANDS[brief.demand])
         self.consent = Agreement(book, terms, self.peer)
-        self.consent.owner, self.consent.brief = self, vars(brief) if binds else None
+        self.consent.owner, self.consent.brief = self, written if binds else None
         self.ends = partial(getattr, self, "deadline")
-        details = self._details(vars(brief))
+        details = self._details(written)
         self.items = [self.gate.ask("negotiate", details, self._approved, self.close, self.ends)]
         self._changed()
 
@@ -430,7 +436,9 @@ def _read_move(move: int, reader: Reader) -> tuple[Value, Value]:
     match move:
         case Move.OPEN | Move.OPEN_UNBOUND:
             goal, criteria, discretion = (reader.text() for _ in TEXTS)
-            brief = Brief(goal, criteria, discretion, reader.u32(), reader.u64(), reader.flag())
+            brief = Brief(
+                goal, criteria, discretion, reader.u32(), reader.u64(), *read_demand(reader)
+            )
             fields = brief, None
         case Move.PROPOSE:
             fields = reader.u32(), read_wire(reader.blob())

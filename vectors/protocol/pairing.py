@@ -1,12 +1,16 @@
 """pairing.md: first contact, up to the state *deciding*."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
+from .approver_keys import SCOPE, ApproverKey
 from .bond import Contact
-from .codec import DAY, Reader
+from .canonical import read_wire
+from .codec import DAY, HOUR, Reader
 from .codes import CHANNELS, Code, Link
+from .commitment import Commitment, read_shown
 from .errors import Refused, require
 from .gate import Gate
 from .handshake import (
@@ -57,7 +61,8 @@ class Answered(Pairing):
     exchange: Exchange
     body: bytes
     to: Fields
-    own: Chain
+    own: Chain | None
+    """The leaf that signed its reply, while an epoch may follow from that."""
 
 
 class Pairings:
@@ -147,6 +152,7 @@ class Pairings:
         host = self.host
         require(link.source == Source.CARD or host.now < link.expires, "invite_expired")
         require(link.root != host.chain.root, "own_root")
+        require(not host.lineage.is_retired(link.root), "root_retired")
         require(link.root not in self.blocked, "blocked")
         host.check_address(link.address)
         contact = self.contacts.get(link.root)
@@ -206,23 +212,27 @@ class Pairings:
             opened = True
             reader = Reader(reply := exchange.reply_body(padded))
             peer = Party.read(reader)
+            shown = read_shown(reader, peer.chain)
             check_signed(peer.chain, "responder", exchange.h2, reader)
             host.check_peer(peer.chain, calling.link.root if calling.link else None)
             profiles = host.common_profiles(peer)
-            require(peer.chain.root not in self.blocked, "blocked")
+            shown = None if calling.proposal.scope == SCOPE else shown
+            require(not (bar := self._bar(peer.chain.root, shown)), bar)
             self._check_pin(peer)
+            require(self._is_of_its_kind(peer.chain.root, calling.proposal), "not_a_link")
         except Refused:
             if by_code or opened:
                 self._drop(calling, "refused")
             raise
         self.calling.remove(calling)
         fingerprint = exchange.fingerprint(host.party, peer)
-        fields = host.party.encode() + calling.proposal.encode() + fingerprint
+        fields = host.party.encode() + calling.proposal.encode() + fingerprint + host.lineage.shown
         body = signed(host.key, "initiator", exchange.h3(reply), fields)
         session = exchange.session(True, reply, body)
         later = Deciding(
             self, calling, session, peer.chain, profiles, calling.proposal, fingerprint
         )
+        later.shown = shown
         later.finish = Packet(calling.to, exchange.finish(body))
         later.confirmed_at_finish = later.held if later.held and not later.held.verdict else None
         self._decide(later)
@@ -232,24 +242,29 @@ class Pairings:
         body = exchange.finish_body(packet)
         reader = Reader(body)
         peer, proposal, fingerprint = Party.read(reader), Proposal.read(reader), reader.take(32)
+        shown = read_shown(reader, peer.chain)
         check_signed(peer.chain, "initiator", exchange.h3(answered.body), reader)
         host.check_peer(peer.chain, None)
         profiles = host.common_profiles(peer)
         require(fingerprint == exchange.fingerprint(peer, host.party), "fingerprint_mismatch")
-        blocked = peer.chain.root in self.blocked
+        shown = None if proposal.scope == SCOPE else shown
+        bar = self._bar(peer.chain.root, shown, by_card=exchange.source == Source.CARD)
         if exchange.source != Source.CODE:
             require(answered.to == mailbox(peer.chain.address), "wrong_address")
             self._admitted(selector(exchange.psk))
-        if not blocked:
+        if not bar:
             self._check_pin(peer)
         self.answered.remove(answered)
         session = exchange.session(False, answered.body, body)
         later = Deciding(self, answered, session, peer.chain, profiles, proposal, fingerprint)
-        later.own, later.ignored = answered.own, blocked
+        later.own, later.ignored, later.shown = answered.own, bool(bar), shown
+        if not bar and not self._is_expected(later):
+            self.deciding.append(later)
+            return later.fail("refused")
         self._decide(later)
-        if blocked and exchange.source == Source.CODE:
+        if bar and exchange.source == Source.CODE:
             host.report("pairing_failed", reason="refused")
-            raise Refused("blocked")
+            raise Refused(bar)
 
     def expiries(self) -> Iterator[Expiry]:
         for offer in self.offers.values():
@@ -287,6 +302,18 @@ class Pairings:
     def end_codes(self) -> None:
         for offer in self.offers.values():
             offer.expired = True
+
+    def outdate(self) -> None:
+        """Their replies and finishes lack this side's new commitment."""
+        for answered in self.answered:
+            answered.own = None
+        for deciding in self.deciding:
+            deciding.own = None
+
+    def bar_retired(self) -> None:
+        for deciding in [deciding for deciding in self.deciding if not deciding.ignored]:
+            if self.host.lineage.is_outlived(deciding.chain.root, deciding.shown):
+                deciding.block()
 
     def end_all(self) -> None:
         self.host.tied |= len(self.deciding) > 1
@@ -400,6 +427,34 @@ class Pairings:
         begun = len(self.calling) + sum(not deciding.guest for deciding in self.deciding)
         require(begun < 256, "table_full")
 
+    def _bar(self, root: Root, shown: Commitment | None, by_card: bool = False) -> str:
+        """recovery.md, "Pairing": the error with which the peer is barred, if it is."""
+        lineage = self.host.lineage
+        bars = {
+            "root_retired": lineage.is_outlived(root, shown),
+            "blocked": root in self.blocked,
+            "own_root": shown and lineage.own and shown.follows(lineage.own),
+            "leaf_not_yet_valid": shown and shown.recovered_at > self.host.now + HOUR,
+        }
+        is_shunned = by_card and shown and lineage.former_root(shown) in self.blocked
+        return next((code for code in bars if bars[code]), "blocked" if is_shunned else "")
+
+    def _is_of_its_kind(self, root: Root, proposal: Proposal) -> bool:
+        """No root is both a contact's and a link's."""
+        return root not in self.contacts or (root in self.host.links) == (proposal.scope == SCOPE)
+
+    def _is_expected(self, later: Deciding) -> bool:
+        """At the side that made the code or invite: a device comes only by one that was named."""
+        invites = (self.invites.get(name) for name in self.host.linked.expected)
+        is_named = any(invite and later.is_by(invite.link) for invite in invites)
+        if is_named != later.is_link or not self._is_of_its_kind(later.chain.root, later.proposal):
+            return False
+        with suppress(Refused):
+            later.key = (
+                ApproverKey.read(read_wire(later.proposal.note.encode())) if is_named else None
+            )
+        return is_named == bool(later.key)
+
     def _check_pin(self, peer: Party) -> None:
         if contact := self.contacts.get(peer.chain.root):
             contact.would_replace(peer.chain)
@@ -411,7 +466,12 @@ class Pairings:
         self.host.send(to, hello.packet)
 
     def _answer(self, exchange: Exchange, to: Fields, link: Link | None) -> Answered:
-        body = signed(self.host.key, "responder", exchange.h2, self.host.party.encode())
+        body = signed(
+            self.host.key,
+            "responder",
+            exchange.h2,
+            self.host.party.encode() + self.host.lineage.shown,
+        )
         answered = Answered(link, exchange, body, to, self.host.chain)
         self.answered.append(answered)
         self._start(answered)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from . import suite
 from .codec import MINUTE, Reader, option, u64
+from .commitment import read_shown
 from .envelope import Epoch
 from .errors import Refused, require
 from .frames import ANSWER, NO_RIDER, OFFER
@@ -190,7 +191,7 @@ class Epochs:
 
     def _answer(self, exchange: Exchange, sent_at: int, generation: int) -> None:
         bond, host = self.bond, self.host
-        fields = host.party.encode() + rekey_field(generation + 1, host.mask)
+        fields = host.party.encode() + rekey_field(generation + 1, host.mask) + host.lineage.shown
         body = signed(host.key, "responder", exchange.h2, fields)
         if len(self.answers) == 8:
             self.answers.remove(min(self.answers, key=lambda answer: answer.sent_at))
@@ -203,6 +204,7 @@ class Epochs:
         exchange, padded = hello.open_reply(packet)
         reader = Reader(reply := exchange.reply_body(padded))
         peer, generation, mask = Party.read(reader), reader.u64(), reader.take(32)
+        shown = read_shown(reader, peer.chain)
         check_signed(peer.chain, "responder", exchange.h2, reader)
         host.check_peer(peer.chain, bond.contact.pin.root)
         profiles = host.common_profiles(peer)
@@ -211,10 +213,11 @@ class Epochs:
             bond.check_inbox()
         bond.mask, self.hellos, self.backoff = mask, [], None
         bond.contact.repin(peer.chain)
+        bond.see(shown)
         if bond.moved_from:
             return
         fields = host.party.encode() + host.mask + exchange.fingerprint(host.party, peer)
-        body = signed(host.key, "initiator", exchange.h3(reply), fields)
+        body = signed(host.key, "initiator", exchange.h3(reply), fields + host.lineage.shown)
         bond.post(exchange.finish(body))
         bond.add_profiles(profiles)
         epoch = self.begin(exchange.session(True, reply, body), generation)
@@ -225,11 +228,13 @@ class Epochs:
         body = exchange.finish_body(packet)
         reader = Reader(body)
         peer, mask, fingerprint = Party.read(reader), reader.take(32), reader.take(32)
+        shown = read_shown(reader, peer.chain)
         check_signed(peer.chain, "initiator", exchange.h3(answer.body), reader)
         host.check_peer(peer.chain, bond.contact.pin.root)
         profiles = host.common_profiles(peer)
         require(fingerprint == exchange.fingerprint(peer, host.party), "fingerprint_mismatch")
         require(bond.contact.pin.compare(peer.chain.pin) == "same", "malformed")
+        bond.see(shown)
         if not self.backoff:  # An earlier finish had overtaken them.
             self.hellos = []
         bond.mask, self.backoff = mask, None

@@ -26,7 +26,9 @@ class ShareOptions:
         methods = {method.strip(WHITE_SPACE).encode().upper().decode() for method in self.methods}
         require(all(map(is_method, methods)), "invalid_argument")
         typed = [path.strip(WHITE_SPACE) for path in self.paths]
-        require(all(len(p) <= 255 and "?" not in p and is_target(p) for p in typed), "invalid_argument")
+        require(
+            all(len(p) <= 255 and "?" not in p and is_target(p) for p in typed), "invalid_argument"
+        )
         paths = {path.rstrip("/") for path in typed}
         return ShareOptions(address, sorted(methods), [] if "" in paths else sorted(paths))
 

@@ -9,14 +9,14 @@ from .agreements import Agreements
 from .bond import Bond
 from .canonical import Value
 from .codec import Reader, listed, text, u8, u64
-from .confirmation import APPROVAL, CHECKPOINT, check_top, climb, split
-from .confirming import ITEMS, entry_of, read_tree, substituted, unconfirmed
+from .confirmation import APPROVAL, CHECKPOINT, WITHDRAWN, check_top, climb, hash_of, split
+from .confirming import ITEMS, bearing_entries, entries, entry_of, read_tree, substituted
 from .consent import Terms
 from .documents import attach, base64url
 from .errors import require
 from .frames import Content
 from .identity import Root
-from .suite import sha256, verifies
+from .suite import verifies
 
 Signed = tuple[str, int, Root]
 """A contract, a receipt or a checkpoint, with the kind and the root of its entry."""
@@ -58,12 +58,21 @@ class Shares:
         for _, agreement in sorted(self.book.all.items()):
             for version, record in sorted(agreement.records.items()):
                 terms, content = agreement.terms_of(version).json(), agreement.contents[version]
-                texts = [record[self.me][1]] if record[self.me][0].chain else []
+                own, document = record[self.me]
+                texts = [document] if own.chain or self.book.is_retired(own) else []
                 for name in map(_name, texts + [t for v, t in agreement.noted if v == version]):
                     items[name] = APPROVAL, {"terms": terms, "content": content, "hash": name}
+                for one, document in agreement.withdrawals_from(version):
+                    if one.root == self.me and self.book.is_retired(one) and not one.approves:
+                        name = _name(document)
+                        items[name] = WITHDRAWN, {"terms": terms, "content": content, "hash": name}
         for name, kind, peer in sorted((_name(t), k, p) for t, k, p in [*self.noted, *tasks]):
             items[name] = kind, name if kind == CHECKPOINT else {"peer": str(peer), "hash": name}
-        return [one for one in items.values() if not self._proof(self.me, *one)]
+        return [
+            (kind, item)
+            for kind, item in items.values()
+            if not self._proof(self.me, entry_of(self.me, kind, ITEMS[kind](item))[0])
+        ]
 
     def add(self, request: str, signature: bytes) -> None:
         tree = read_tree(request)
@@ -111,14 +120,15 @@ class Shares:
             agreement.forward(sender, share.proof(terms, signer, approval))
 
     def with_proofs(self, documents: Sequence[str]) -> list[str]:
-        proved: dict[str, str] = {}
-        for signer in {self.me, *(signer for signer, _ in self.held)}:
-            for document, kind, item in unconfirmed(signer, documents):
-                proved[document] = document + self._proof(signer, kind, item)
-        return substituted(documents, proved)
+        return substituted(documents, self._proved(entries(documents)))
 
-    def _proof(self, signer: Root, kind: int, item: Value) -> str:
-        one = entry_of(signer, kind, ITEMS[kind](item))[0]
+    def bearing_with_proofs(self, statements: Sequence[str]) -> list[str]:
+        return substituted(statements, self._proved(bearing_entries(statements)))
+
+    def _proved(self, found: Iterable[tuple[str, Root, bytes]]) -> dict[str, str]:
+        return {document: document + self._proof(signer, one) for document, signer, one in found}
+
+    def _proof(self, signer: Root, one: bytes) -> str:
         shares = (s for (by, _), held in sorted(self.held.items()) if by == signer for s in held)
         if not (share := next((share for share in shares if one in share.entries), None)):
             return ""
@@ -132,4 +142,4 @@ class Shares:
 
 
 def _name(document: str) -> str:
-    return sha256(document.encode()).hex()
+    return hash_of(document).hex()

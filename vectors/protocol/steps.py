@@ -9,11 +9,13 @@ from typing import Any
 
 from . import agent, audit, consent, grants, host, permits, proofs, publications, tasks
 from .address import parse_address
+from .approver_keys import ApproverCertificate, ApproverKey
 from .bond import Permissions
 from .calls import CALLS
 from .canonical import Value, canonical, parse
 from .codes import Code, Link
 from .commit import Record
+from .commitment import Commitment
 from .delegated import TaskOptions
 from .errors import SPEC, Refused
 from .handshake import Proposal
@@ -21,6 +23,8 @@ from .identity import Chain, Pin, Root
 from .issuer import GrantOffer
 from .negotiation import Brief
 from .offers import TaskOffer
+from .phrase import parse_phrase
+from .services import ShareOptions
 from .standing import StandingPermission
 from .transfers import FileOptions
 
@@ -47,12 +51,16 @@ BYTES = {"bytes", "signature", "Untrusted", "DepositToken"}.union(
 _TEXTS: dict[str, Callable[[str], object]] = {
     "RootId": Root.parse,
     "Chain": Chain.parse,
+    "Commitment": Commitment.parse,
+    "RecoveryPhrase": parse_phrase,
     "Address": parse_address,
     "Json": lambda text: canonical(parse(text)).decode(),
 }
 _RECORDS: dict[str, Callable[..., object]] = {
     "AgreementOptions": agent.AgreementOptions,
     "Approver": consent.Approver,
+    "ApproverCertificate": ApproverCertificate,
+    "ApproverKey": ApproverKey,
     "AuditHead": audit.Head,
     "AuditOptions": audit.Options,
     "AuditSummary": audit.Summary,
@@ -80,6 +88,7 @@ _RECORDS: dict[str, Callable[..., object]] = {
     "RunCommand": permits.Command,
     "Sandbox": permits.Sandbox,
     "SendOptions": agent.SendOptions,
+    "ShareOptions": ShareOptions,
     "StandingPermission": StandingPermission,
     "TaskOffer": TaskOffer,
     "TaskOptions": TaskOptions,
@@ -125,7 +134,7 @@ class StepHost:
 def encode(value: object) -> object:
     if isinstance(value, bytes):
         return value.hex()
-    if isinstance(value, Root | Chain | Code | Link):
+    if isinstance(value, Root | Chain | Code | Link | Commitment):
         return str(value)
     if dataclasses.is_dataclass(value):
         shown = (field.name for field in dataclasses.fields(value) if field.repr)

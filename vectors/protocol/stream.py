@@ -218,6 +218,7 @@ class Stream:
             if costly > 64:
                 break
             self.received, self.refused = next_.end, (self.refused << 1) % 2**WINDOW
+            self.urgent |= next_.content[:1] == u8(Content.HTTP) and len(next_.content) >= 16384
             if not self.carrier.accept(next_.content):
                 self.refused |= 1
 

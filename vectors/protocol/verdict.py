@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from .approver_keys import SCOPE, ApproverKey
 from .bond import Bond, Contact, Permissions, tag_of
 from .codec import DAY, MINUTE, Reader
 from .codes import Link
+from .commitment import Commitment
 from .errors import Refused, require
 from .gate import Item
 from .handshake import VERDICT, Proposal, Session, Source
-from .host import Backoff, Packet, mailbox
+from .host import Backoff, Fields, Packet, mailbox
 from .identity import Chain
 from .secrets import Secrets
 from .suite import seal, unseal
@@ -85,6 +87,11 @@ class Question:
         if not self.expires:
             self.pairings.gate.withdraw(self.item)
 
+    def certified(self) -> None:
+        assert self.item
+        self.pairings.host.linked.add(self.item.document)
+        self.approved()
+
     def approved(self) -> None:
         sharing, refusals = self.sharing(), []
         for deciding in sharing:
@@ -124,7 +131,11 @@ class Deciding(Pairing):
             overtaken=earlier.overtaken,
         )
         self.pairings, self.host = pairings, pairings.host
-        self.session, self.chain, self.own = session, chain, pairings.host.chain
+        self.session, self.chain = session, chain
+        self.own: Chain | None = pairings.host.chain
+        self.shown: Commitment | None = None
+        self.key: ApproverKey | None = None  # Of a device that asks to be linked.
+        self.action = "pair"
         self.profiles, self.proposal, self.fingerprint = profiles, proposal, fingerprint
         self.handle = session.peers("verdict handle")[:16]
         self.source = session.exchange.source
@@ -147,6 +158,10 @@ class Deciding(Pairing):
         return self.contact.held if self.contact else None
 
     @property
+    def is_link(self) -> bool:
+        return self.proposal.scope == SCOPE
+
+    @property
     def is_undecided(self) -> bool:
         return not (self.approved or self.overtaken)
 
@@ -164,8 +179,9 @@ class Deciding(Pairing):
         return max(self.link_end, now) + PATIENCE * (2 if self.approved else 1)
 
     def ask(self, known: str) -> None:
+        self.action, more = self.host.lineage.question(self.shown, self.host.now)
         for other in self.pairings.with_root(self.chain.root):
-            if other is not self and not other.overtaken and other._terms() == self._terms():
+            if other is not self and not other.overtaken and other._asks() == self._asks():
                 self.question = other.question
                 if self.question:
                     self.question.follow()
@@ -185,7 +201,16 @@ class Deciding(Pairing):
         self.question = asked = Question(self.pairings)
         asked.follow()
         gate = self.pairings.gate
-        asked.item = gate.ask("pair", details, asked.approved, asked.refused, asked.ends)
+        if self.key:
+            about: Fields = {"topic": "pairing", "peer": self.chain.root}
+            fields = self.host.linked.request(self.key, self.chain.root)
+            asked.item = gate.add(Item(about, fields, asked.certified, asked.refused, asked.ends))
+            return
+        if former := more.get("former"):
+            more |= {"former": str(former), "blocked": former in self.pairings.blocked}
+        asked.item = gate.ask(
+            self.action, details | more, asked.approved, asked.refused, asked.ends
+        )
 
     def repin(self) -> str:
         """Takes a newer leaf, and says how the chain compares with any pin."""
@@ -320,6 +345,26 @@ class Deciding(Pairing):
     def _terms(self) -> object:
         return self.chain.pin, self.proposal.scope, self.proposal.single_negotiation
 
+    def _asks(self) -> object:
+        return self._terms(), self.shown, self.action, self.key
+
+    def _take_commitment(self) -> Contact | None:
+        """recovery.md, "Pairing". Gives the contact whom this one succeeds."""
+        host, shown = self.host, self.shown
+        if not shown:
+            return None
+        if self.action == "pair" or not self.approved:
+            if host.lineage.see(shown, host.now):
+                host.report("commitment_conflict", peer=shown.root)
+            return None
+        if not (root := host.lineage.accept(shown, host.now, self.action == "succeed")):
+            return None
+        host.log("succession", root=shown.root, former=root)
+        host.report("recovered", peer=shown.root, former=root)
+        contact, former = self.pairings.contacts[shown.root], self.pairings.contacts[root]
+        contact.given_name, former.given_name = former.given_name or contact.given_name, None
+        return former
+
     def _spend(self) -> None:
         same = (d for d in self.pairings.with_root(self.chain.root) if d.is_by(self.link))
         taken = self.link and self.pairings.outcomes.get(self.link.psk) == self.chain.root
@@ -353,6 +398,8 @@ class Deciding(Pairing):
         self.pairings.gave_contact(self, self.chain.root)
         contact.pin, contact.chain, contact.name = pin, self.chain, self.chain.issuer.subject
         self.pairings.contacts[pin.root] = contact
+        if self.is_link:
+            self.host.links.add(pin.root)
         return contact
 
     def _keep(self, theirs: Verdict) -> None:
@@ -363,7 +410,7 @@ class Deciding(Pairing):
             self._unlist()
             self._report("refused")
             raise
-        bond = contact.bond
+        bond, former = contact.bond, self._take_commitment()
         assert bond
         bond.mask, bond.profiles, bond.proposal = theirs.mask, self.profiles, self.proposal
         self.pairings.gate.withdraw(contact.move_item)
@@ -373,10 +420,12 @@ class Deciding(Pairing):
         self.host.log("pairing", peer=self.chain.root)
         for other in self.question.sharing() if self.question else ():
             other.overtake(self.host.now)
+        if former:
+            self.host.on_succeeded(former, bond)
 
     def _make(self, theirs: Verdict) -> None:
         contact, secret = self._conclude(), self.session.key("bond")
-        old = contact.bond
+        old, former = contact.bond, self._take_commitment()
         crossed = self.overtaken and theirs.held == tag_of(secret)
         started_again = theirs.round != contact.round and not crossed
         if old and old.verdict and not old.closed and not (started_again and old.stream.outbox):
@@ -408,3 +457,5 @@ class Deciding(Pairing):
             # stream.md leaves open the order of a bond's messages and the pairings' verdicts.
             self.host.tied |= bool(bond.stream.outbox and self.pairings.with_root(self.chain.root))
         self.pairings.overtake_others(self)
+        if former:
+            self.host.on_succeeded(former, bond)

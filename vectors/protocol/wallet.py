@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
-from . import confirming, consent, suite
+from . import approver_keys, confirming, consent, suite
 from .address import WHITE_SPACE, parse_address
+from .approver_keys import ApproverCertificate
 from .canonical import Value, canonical, read_saved
 from .certificate import Certificate
 from .codec import DAY
+from .commitment import Commitment, commitment_to_sign, make_commitment
 from .documents import (
     Form,
     anything,
@@ -67,14 +69,23 @@ REQUESTS: dict[str, dict[str, Form]] = {
     "consent": {**_STATEMENT, "amends?": integer},
     "withdrawal": _STATEMENT,
     "confirmation": confirming.REQUEST,
+    **approver_keys.REQUESTS,
     "action": {**_ITEM, "action": string, "details": anything},
 }
+_PAIR: dict[str, Form] = {
+    "single_negotiation": boolean,
+    "profiles": array(string),
+    **dict.fromkeys(["peer", "name", "address", "by", "known", "scope", "note"], string),
+    "fingerprint": string,
+}
+_SETTLE: dict[str, Form] = {**_PAIR, "since": integer, "other_since": integer}
 ACTIONS: dict[str, dict[str, Form]] = {
-    "pair": {
-        "single_negotiation": boolean,
-        "profiles": array(string),
-        **dict.fromkeys(["peer", "name", "address", "by", "known", "scope", "note"], string),
-        "fingerprint": string,
+    "pair": _PAIR,
+    "settle": _SETTLE,
+    "succeed": {**_SETTLE, "former": string, "blocked": boolean},
+    "share": {
+        **dict.fromkeys(["peer", "service", "address"], string),
+        **dict.fromkeys(["methods", "paths"], array(string)),
     },
     "delete_history": {"peer": string, "tasks": integer, "agreements": integer},
     "delete_all_history": {"tasks": integer, "agreements": integer},
@@ -83,6 +94,7 @@ ACTIONS: dict[str, dict[str, Form]] = {
         **_NEGOTIATION,
         **dict.fromkeys(["goal", "criteria", "discretion"], string),
         "root_required": boolean,
+        "least?": string,
     },
     "raise": _NEGOTIATION,
     "grant": {
@@ -137,20 +149,28 @@ def leaf_request(
     return _checked(now, Root(issuer.key), {"type": "leaf", **fields})
 
 
-def bytes_to_sign(now: int, root: Root, request: str) -> bytes:
-    fields = _read(request)
+def bytes_to_sign(
+    now: int, root: Root, request: str, approver: ApproverCertificate | None = None
+) -> bytes:
+    """For the root, or for `approver` where one may answer."""
+    fields = read_request(request)
     require(fields["root"] == root, "wrong_root")
     if fields["type"] == "confirmation":
         return confirming.Tree(fields).to_sign
+    if fields["type"] in approver_keys.REQUESTS:
+        return approver_keys.to_sign(now, fields)
     if fields["type"] == "action":
         content = canonical({"action": fields["action"], "details": fields["details"]})
         bound = fields["leaf_key"] + fields["nonce"] + suite.sha256(content)
-        return suite.labelled("gate", suite.sha256(bound + b"approve"))
+        return suite.labelled(
+            "gate", suite.sha256(bound + b"approve" + (approver.id if approver else b""))
+        )
     if fields["type"] in ("consent", "withdrawal"):
-        about = [fields[name] for name in ("terms", "content", "leaf_key", "nonce")]
+        at, terms, content = fields["issued_at"], fields["terms"], fields["content"]
+        about = at, root, terms, content, fields["leaf_key"], fields["nonce"]
         if fields["type"] == "withdrawal":
-            return consent.root_withdrawal(fields["issued_at"], root, *about)
-        return consent.root_approval(fields["issued_at"], root, *[*about, fields["amends"]])
+            return consent.root_withdrawal(*about, approver)
+        return consent.root_approval(*about, fields["amends"], approver)
     require(fields["type"] == "root" or fields["not_before"] <= now + DAY, "leaf_not_yet_valid")
     return _draft(fields).tbs()
 
@@ -160,13 +180,13 @@ def sign(now: int, key: bytes, request: str) -> bytes:
 
 
 def root_certificate(request: str, signature: bytes) -> str:
-    fields = _read(request)
+    fields = read_request(request)
     require(fields["type"] == "root", "malformed")
     return pem(complete(_draft(fields), fields["root"], signature).der())
 
 
 def chain(request: str, signature: bytes) -> Chain:
-    fields = _read(request)
+    fields = read_request(request)
     require(fields["type"] == "leaf", "malformed")
     leaf = complete(_draft(fields), fields["root"], signature)
     return Chain(leaf, _issuer(fields["root_certificate"]))
@@ -192,6 +212,10 @@ class Wallet:
     def sign(self, now: int, request: str) -> bytes:
         return sign(now, self.key, request)
 
+    def commitment(self, phrase: str, recovered_at: int | None = None) -> Commitment:
+        signature = suite.sign(self.key, commitment_to_sign(phrase, self.root(), recovered_at))
+        return make_commitment(phrase, self.root(), signature, recovered_at)
+
 
 def _checked(now: int, root: Root, fields: Mapping[str, Value]) -> str:
     request = canonical({"root": str(root), **fields}).decode()
@@ -199,7 +223,7 @@ def _checked(now: int, root: Root, fields: Mapping[str, Value]) -> str:
     return request
 
 
-def _read(request: str) -> dict[str, Value]:
+def read_request(request: str) -> dict[str, Value]:
     value = read_saved(request.encode(), wrapper=True)
     require(isinstance(value, dict) and value.get("type") in list(REQUESTS), "malformed")
     forms = {"type": string, "root": root_id, **REQUESTS[value["type"]]}
