@@ -104,7 +104,8 @@ impl Agent {
     /// contracts, receipts with their contracts, and checkpoints.
     pub fn with_proofs(&self, documents: &[String]) -> Result<Vec<String>> {
         let prove = |it: &evidence::Signed| {
-            Some(self.confirmations.with_proof(it.signer, it.about, it.text.clone()))
+            let proved = || self.confirmations.with_proof(it.signer, it.about, it.text.clone());
+            it.wants_proof_by(it.signer).then(proved)
         };
         evidence::read(documents)?.into_iter().map(|it| it.with_proofs(prove)).collect()
     }

@@ -8,24 +8,29 @@
 use crate::audit::{AuditHead, CHECKPOINT};
 use crate::consent::confirmation::{ConfirmationDraft, ListedApproval};
 use crate::consent::confirmed::{About, Evidence, Share};
-use crate::consent::{Approval, RecentChains, RecordFile, SignedBy, Statement};
+use crate::consent::{Approval, RecentChains, RecordFile, Retirements, SignedBy, Statement};
 use crate::crypto::{Digest, Signature};
 use crate::document::jws::Unverified;
-use crate::error::{ErrorCode, Result, ensure};
-use crate::identity::RootId;
+use crate::error::{Error, ErrorCode, Result, ensure};
+use crate::identity::{Commitment, Lineage, RootId};
 use crate::sorted::{SortedMap, SortedSet};
 use crate::task::{CONTRACT, Contract, RECEIPT, SignedReceipt};
 use crate::text::trimmed;
 use crate::time::Timestamp;
 use crate::wallet::Request;
 
-/// The wallet request by which `root` confirms whatever its hosts and approvers signed among `documents`. Those
-/// are consent records, contracts, receipts with their contracts, and checkpoints.
+/// The wallet request by which `root` confirms whatever its hosts and approvers signed among
+/// `documents`. Those are consent records, contracts, receipts with their contracts, and checkpoints.
+/// With commitments among them, it also confirms for the roots that it has taken the place of.
 pub fn confirmation_request(now: Timestamp, root: RootId, documents: &[String]) -> Result<String> {
     let (mut draft, mut listed) = (ConfirmationDraft::new(now, root), SortedSet::new());
-    for document in read(documents)? {
-        for signed in &document.unconfirmed {
-            if signed.signer == root && listed.insert(signed.hash) {
+    let (documents, mut lineage) = (read(documents)?, Lineage::default());
+    documents.iter().filter_map(|it| it.commitment.clone()).for_each(|it| lineage.add(it));
+    draft.lineage = lineage.of(root);
+    let own = draft.own_roots();
+    for document in &documents {
+        for signed in document.signed.iter().filter(|it| own.contains(&it.signer)) {
+            if signed.wants_proof_by(root) && listed.insert(signed.hash) {
                 document.list(signed, &mut draft);
             }
         }
@@ -42,16 +47,37 @@ pub fn attach_confirmation(
     signature: &Signature,
     documents: &[String],
 ) -> Result<Vec<String>> {
-    let shares = read_request(request)?.attach(signature)?;
-    let mut is_used = false;
+    let draft = read_request(request)?;
+    let (shares, mut is_used) = (draft.attach(signature)?, false);
     let mut prove = |signed: &Signed| {
         let proved = shares.iter().find_map(|(_, share)| signed.proved_by(share));
+        let proved = proved.filter(|_| signed.wants_proof_by(draft.root));
         is_used |= proved.is_some();
         proved
     };
     let documents = read(documents)?.into_iter().map(|it| it.with_proofs(&mut prove));
     let documents = documents.collect::<Result<_>>()?;
     ensure(is_used, ErrorCode::WRONG_CONFIRMATION).map(|()| documents)
+}
+
+/// Refuses with `unconfirmed` if any of `documents` was signed under a root that the `retirements`
+/// show to be retired, and the person's present root has not confirmed it. Use it after verifying a
+/// receipt or a checkpoint; `verify_consent` takes the retirements itself.
+pub fn check_retirements(documents: &[String], retirements: &[String]) -> Result<()> {
+    let retirements = Retirements::open(retirements)?;
+    for (document, position) in read(documents)?.iter().zip(1..) {
+        let mut signed =
+            document.signed.iter().filter(|it| !matches!(it.about, About::Withdrawal { .. }));
+        signed
+            .try_for_each(|it| retirements.check(it.signer, None, it.confirmer))
+            .map_err(|error| error.at(position))?;
+    }
+    Ok(())
+}
+
+/// The root under which the owner of `root` has recovered, if the `retirements` show one.
+pub fn heir(root: RootId, retirements: &[String]) -> Result<Option<RootId>> {
+    Retirements::open(retirements).map(|known| known.lineage.latest(root))
 }
 
 pub(crate) fn read_request(request: &str) -> Result<ConfirmationDraft> {
@@ -65,8 +91,9 @@ pub(crate) fn read_request(request: &str) -> Result<ConfirmationDraft> {
 pub(crate) struct Document<'a> {
     text: &'a str,
     record: Option<RecordFile>,
-    /// What hosts and approvers signed in it, and has no proof.
-    unconfirmed: Vec<Signed>,
+    commitment: Option<Commitment>,
+    /// What is signed in it, and could have a proof.
+    signed: Vec<Signed>,
 }
 
 pub(crate) struct Signed {
@@ -74,9 +101,19 @@ pub(crate) struct Signed {
     pub about: About,
     hash: Digest,
     pub text: String,
+    is_by_root: bool,
+    confirmer: Option<RootId>,
 }
 
 impl Signed {
+    /// Whether a proof by `root`, which is the signer or their successor, would add anything.
+    pub fn wants_proof_by(&self, root: RootId) -> bool {
+        if root == self.signer {
+            return self.confirmer.is_none() && !self.is_by_root;
+        }
+        self.confirmer != Some(root) && !matches!(self.about, About::Checkpoint { .. })
+    }
+
     fn proved_by(&self, share: &Share) -> Option<String> {
         share.prove(&self.text, self.about.entry(self.hash))
     }
@@ -93,7 +130,7 @@ impl Document<'_> {
 
     pub fn with_proofs(self, mut prove: impl FnMut(&Signed) -> Option<String>) -> Result<String> {
         let mut proved = |text: &str| {
-            let signed = self.unconfirmed.iter().find(|signed| signed.text == text);
+            let signed = self.signed.iter().find(|it| it.text == Evidence::split(text).document);
             signed.and_then(&mut prove).unwrap_or_else(|| text.into())
         };
         let Some(mut record) = self.record else { return Ok(proved(self.text)) };
@@ -124,13 +161,16 @@ struct Reader {
 impl Reader {
     fn read<'a>(&mut self, text: &'a str) -> Result<Document<'a>> {
         let record = text.starts_with('{').then(|| RecordFile::read(text)).transpose()?;
-        let mut unconfirmed = Vec::new();
-        let mut note = |evidence: Evidence<'_>, (signer, about): (RootId, About)| {
-            if evidence.proof.is_none() {
-                let (hash, text) = (about.hash(evidence.document), evidence.document.into());
-                unconfirmed.push(Signed { signer, about, hash, text });
-            }
-            evidence.check_proof(signer, about)
+        let commitment = Commitment::is_text_of_one(text).then(|| text.parse()).transpose()?;
+        let mut signed = Vec::new();
+        let mut note = |evidence: Evidence<'_>, (signer, about): (RootId, About), is_by_root| {
+            let (hash, text) = (about.hash(evidence.document), evidence.document.into());
+            let confirmer = match is_by_root {
+                true => evidence.check_roots_proof(signer, about)?,
+                false => evidence.check_proof(signer, about)?,
+            };
+            signed.push(Signed { signer, about, hash, text, is_by_root, confirmer });
+            Ok::<_, Error>(())
         };
         if let Some(RecordFile { terms, content, approvals, withdrawals, .. }) = &record {
             let subject = terms.subject(content)?;
@@ -138,23 +178,22 @@ impl Reader {
             for evidence in approvals.iter().map(|approval| Evidence::split(approval)) {
                 let approval = Approval::open_with(evidence.document, &mut self.recent)?;
                 approval.check_terms(&subject, &terms.roots)?;
-                if approval.signed_by() != SignedBy::Root {
-                    note(evidence, (approval.root, About::Approval { consent }))?;
-                }
+                let is_by_root = approval.signed_by() == SignedBy::Root;
+                note(evidence, (approval.root, About::Approval { consent }), is_by_root)?;
             }
             for evidence in withdrawals.iter().map(|statement| Evidence::split(statement)) {
                 let statement = Statement::open_with(evidence.document, &mut self.recent)?;
                 if let Some((approver, about)) = statement.by_approver()
                     && about == (About::Withdrawal { consent })
                 {
-                    note(evidence, (approver.root, about))?;
+                    note(evidence, (approver.root, about), false)?;
                 }
             }
-        } else {
+        } else if commitment.is_none() {
             let evidence = Evidence::split(text);
-            note(evidence, self.open(evidence.document)?)?;
+            note(evidence, self.open(evidence.document)?, false)?;
         }
-        Ok(Document { text, record, unconfirmed })
+        Ok(Document { text, record, commitment, signed })
     }
 
     /// Who signed a contract, a receipt or a checkpoint, and what it is about.

@@ -1266,8 +1266,8 @@ typedef struct {
     const HandfastJson *content;
     // The newest chains known for these people. An approval by an older leaf is refused.
     HandfastChainList chains;
-    // The signed lists of approvers that you know of. What a removed approver signed is refused,
-    // unless its root has confirmed it.
+    // The signed lists of approvers, and the commitments, that you know of. What a removed approver
+    // or a retired root signed is refused, unless the person's present root has confirmed it.
     HandfastStringList retirements;
     // Whether to refuse every approval that the root itself did not sign, even where the terms
     // allow it.
@@ -3697,9 +3697,9 @@ HandfastError *handfast_agent_remove_approver(HandfastAgent *agent,
                                               const HandfastDigest *id,
                                               HandfastItemId *out);
 
-// The signed lists of approvers that this agent knows, its person's and its contacts'.
-// Give them to a verifier, which then refuses what a removed approver signed, until it is
-// confirmed.
+// What shows the keys that this agent knows to be retired: its person's and its contacts' signed
+// lists of approvers, and then the commitments of contacts who have recovered. Give them to a
+// verifier, which then refuses what such a key signed, until it is confirmed.
 HandfastError *handfast_agent_retirements(HandfastAgent *agent, HandfastStringList **out);
 
 // Whether the person declined an item that has lately closed, here or on a device.
@@ -4776,8 +4776,9 @@ HandfastError *handfast_consent_standing(const HandfastConsent *consent,
                                          HandfastStringList withdrawals,
                                          HandfastStanding **out);
 
-// The wallet request by which `root` confirms whatever its hosts and approvers signed among `documents`. Those
-// are consent records, contracts, receipts with their contracts, and checkpoints.
+// The wallet request by which `root` confirms whatever its hosts and approvers signed among
+// `documents`. Those are consent records, contracts, receipts with their contracts, and checkpoints.
+// With commitments among them, it also confirms for the roots that it has taken the place of.
 HandfastError *handfast_confirmation_request(HandfastTimestamp now,
                                              const HandfastRootId *root,
                                              HandfastStringList documents,
@@ -4789,6 +4790,19 @@ HandfastError *handfast_attach_confirmation(HandfastString request,
                                             const HandfastSignature *signature,
                                             HandfastStringList documents,
                                             HandfastStringList **out);
+
+// Refuses with `unconfirmed` if any of `documents` was signed under a root that the `retirements`
+// show to be retired, and the person's present root has not confirmed it. Use it after verifying a
+// receipt or a checkpoint; `verify_consent` takes the retirements itself.
+HandfastError *handfast_check_retirements(HandfastStringList documents,
+                                          HandfastStringList retirements);
+
+// The root under which the owner of `root` has recovered, if the `retirements` show one.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_heir(const HandfastRootId *root,
+                             HandfastStringList retirements,
+                             HandfastRootId **out);
 
 // Whether to ask the person for a confirmation: a leaf has been replaced, and since then their
 // root has not confirmed all that their hosts signed. Check it after each renewal or move, and

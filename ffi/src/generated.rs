@@ -5052,8 +5052,8 @@ pub struct HandfastExpectedConsent {
     pub content: *const HandfastJson,
     /// The newest chains known for these people. An approval by an older leaf is refused.
     pub chains: HandfastChainList,
-    /// The signed lists of approvers that you know of. What a removed approver signed is refused,
-    /// unless its root has confirmed it.
+    /// The signed lists of approvers, and the commitments, that you know of. What a removed approver
+    /// or a retired root signed is refused, unless the person's present root has confirmed it.
     pub retirements: HandfastStringList,
     /// Whether to refuse every approval that the root itself did not sign, even where the terms
     /// allow it.
@@ -7688,9 +7688,9 @@ pub unsafe extern "C" fn handfast_agent_remove_approver(
     })
 }
 
-/// The signed lists of approvers that this agent knows, its person's and its contacts'.
-/// Give them to a verifier, which then refuses what a removed approver signed, until it is
-/// confirmed.
+/// What shows the keys that this agent knows to be retired: its person's and its contacts' signed
+/// lists of approvers, and then the commitments of contacts who have recovered. Give them to a
+/// verifier, which then refuses what such a key signed, until it is confirmed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_retirements(
     agent: *mut HandfastAgent,
@@ -11021,8 +11021,9 @@ pub unsafe extern "C" fn handfast_consent_standing(
     })
 }
 
-/// The wallet request by which `root` confirms whatever its hosts and approvers signed among `documents`. Those
-/// are consent records, contracts, receipts with their contracts, and checkpoints.
+/// The wallet request by which `root` confirms whatever its hosts and approvers signed among
+/// `documents`. Those are consent records, contracts, receipts with their contracts, and checkpoints.
+/// With commitments among them, it also confirms for the roots that it has taken the place of.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_confirmation_request(
     now: HandfastTimestamp,
@@ -11057,6 +11058,41 @@ pub unsafe extern "C" fn handfast_attach_confirmation(
         input::check("out", out)?;
         let result = handfast::evidence::attach_confirmation(&request, &signature, &documents)?;
         out.write(output::result(result));
+        Ok(())
+    })
+}
+
+/// Refuses with `unconfirmed` if any of `documents` was signed under a root that the `retirements`
+/// show to be retired, and the person's present root has not confirmed it. Use it after verifying a
+/// receipt or a checkpoint; `verify_consent` takes the retirements itself.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_check_retirements(
+    documents: HandfastStringList,
+    retirements: HandfastStringList,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let documents = <Vec<String>>::lift("documents", &documents)?;
+        let retirements = <Vec<String>>::lift("retirements", &retirements)?;
+        handfast::evidence::check_retirements(&documents, &retirements)?;
+        Ok(())
+    })
+}
+
+/// The root under which the owner of `root` has recovered, if the `retirements` show one.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_heir(
+    root: *const HandfastRootId,
+    retirements: HandfastStringList,
+    out: *mut *mut HandfastRootId,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let root = input::required::<_, handfast::RootId>("root", root)?;
+        let retirements = <Vec<String>>::lift("retirements", &retirements)?;
+        input::check("out", out)?;
+        let result = handfast::evidence::heir(root, &retirements)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
         Ok(())
     })
 }

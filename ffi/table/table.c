@@ -628,6 +628,8 @@ THUNK(verify_consent, (*(uint64_t *)args[0], *(HandfastString *)args[1], *(void 
 THUNK(consent_standing, (args[0], *(HandfastStringList *)args[1], out))
 THUNK(confirmation_request, (*(uint64_t *)args[0], args[1], *(HandfastStringList *)args[2], out))
 THUNK(attach_confirmation, (*(HandfastString *)args[0], args[1], *(HandfastStringList *)args[2], out))
+THUNK(check_retirements, (*(HandfastStringList *)args[0], *(HandfastStringList *)args[1]))
+THUNK(heir, (args[0], *(HandfastStringList *)args[1], out))
 THUNK(agent_confirmation_due, (*(void * *)args[0], out))
 THUNK(agent_begin_confirmation, (*(void * *)args[0], *(uint64_t *)args[1]))
 THUNK(agent_confirmation_request, (*(void * *)args[0], *(uint64_t *)args[1], out))
@@ -2793,6 +2795,12 @@ const Call calls[] = {
         {"request", &types[T_String], 0, 0},
         {"signature", &types[T_Signature], 0, 0},
         {"documents", &types[T_StringList], 0, 0})},
+    {.name = "check_retirements", .symbol = "check_retirements", .run = run_check_retirements, MEMBERS(
+        {"documents", &types[T_StringList], 0, 0},
+        {"retirements", &types[T_StringList], 0, 0})},
+    {.name = "heir", .symbol = "heir", .run = run_heir, .result = &types[T_OptionalRootId], .owned = true, MEMBERS(
+        {"root", &types[T_RootId], 0, 0},
+        {"retirements", &types[T_StringList], 0, 0})},
     {.name = "agent.confirmation_due", .symbol = "agent_confirmation_due", .run = run_agent_confirmation_due, .result = &types[T_Bool], .owned = false, MEMBERS(
         {"self", &types[T_Agent], 0, 0})},
     {.name = "agent.begin_confirmation", .symbol = "agent_begin_confirmation", .run = run_agent_begin_confirmation, MEMBERS(

@@ -235,6 +235,8 @@ pub static OPERATIONS: &[Operation] = &[
     Function(consent_standing),
     Function(confirmation_request),
     Function(attach_confirmation),
+    Function(check_retirements),
+    Function(heir),
     Method(agent_confirmation_due),
     Method(agent_begin_confirmation),
     Method(agent_confirmation_request),
@@ -1921,6 +1923,20 @@ fn attach_confirmation(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let signature: [u8; 64] = args.get()?;
     let documents: Vec<String> = args.get()?;
     handfast::evidence::attach_confirmation(request, &signature, &documents)?.put(out);
+    Ok(())
+}
+
+fn check_retirements(args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let documents: Vec<String> = args.get()?;
+    let retirements: Vec<String> = args.get()?;
+    handfast::evidence::check_retirements(&documents, &retirements)?;
+    Ok(())
+}
+
+fn heir(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let root: handfast::RootId = args.get()?;
+    let retirements: Vec<String> = args.get()?;
+    handfast::evidence::heir(root, &retirements)?.put(out);
     Ok(())
 }
 

@@ -7,13 +7,14 @@ use crate::agent::Agent;
 use crate::approver::{ApproverCertificate, ApproverKey, LINK_SCOPE, MAX_APPROVERS, approver_key};
 use crate::crypto::Digest;
 use crate::document::ToField;
-use crate::engine::OwnApprover;
+use crate::engine::{Engine, OwnApprover};
 use crate::error::{ErrorCode, Result};
 use crate::gate::{Answer, ItemId};
 use crate::handshake::Proposal;
 use crate::identity::RootId;
 use crate::link::{ApproverLink, ApproverQuestion};
 use crate::pairing::PairingId;
+use crate::sorted::SortedSet;
 use crate::text::UntrustedText;
 use crate::time::Timestamp;
 
@@ -75,11 +76,17 @@ impl Agent {
         self.call(now, |agent| agent.remove(id))
     }
 
-    /// The signed lists of approvers that this agent knows, its person's and its contacts'.
-    /// Give them to a verifier, which then refuses what a removed approver signed, until it is
-    /// confirmed.
+    /// What shows the keys that this agent knows to be retired: its person's and its contacts' signed
+    /// lists of approvers, and then the commitments of contacts who have recovered. Give them to a
+    /// verifier, which then refuses what such a key signed, until it is confirmed.
     pub fn retirements(&self) -> Vec<String> {
-        self.engine.retired.iter().flat_map(|it| it.1).map(|list| list.text.clone()).collect()
+        let Engine { retired, commitments, .. } = &self.engine;
+        let lists = retired.iter().flat_map(|it| it.1).map(|list| list.text.clone());
+        let recovered: SortedSet<_> =
+            commitments.retired().map(|it| commitments.latest(it)).collect();
+        let shown =
+            recovered.iter().filter_map(|it| self.recovery(*it)).flat_map(|it| it.commitments);
+        lists.chain(shown.map(|commitment| commitment.to_string())).collect()
     }
 
     /// Whether the person declined an item that has lately closed, here or on a device.

@@ -33,7 +33,7 @@ impl AuditHead {
         let (head, chain) = Self::open_checkpoint(evidence.document)?;
         ensure(chain.root() == root, ErrorCode::WRONG_ROOT)?;
         let about = About::Checkpoint { signer: root };
-        evidence.check(now, &chain, about, &host::pins(known)).map(|()| head)
+        evidence.check(now, &chain, about, &host::pins(known)).map(|_| head)
     }
 
     /// Checks only the signature.

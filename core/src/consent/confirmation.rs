@@ -1,14 +1,14 @@
 //! What a root is asked to confirm. A host and a wallet each build the same bytes from it.
 
-use super::Terms;
 use super::confirmed::{About, CONFIRMATION, Share};
 use super::tree::Tree;
+use super::{Terms, host};
 use crate::crypto::{Digest, Signature};
 use crate::document::jws::Unsigned;
 use crate::document::{Fields, Json, Object, record_field};
 use crate::error::{ErrorCode, Result, ensure, within};
-use crate::identity::RootId;
-use crate::sorted::SortedMap;
+use crate::identity::{Lineage, RootId};
+use crate::sorted::{SortedMap, SortedSet};
 use crate::time::Timestamp;
 
 pub(crate) const MAX_CONFIRMED: usize = 4096;
@@ -21,6 +21,8 @@ pub(crate) struct ConfirmationDraft {
     pub contracts: Vec<ListedTask>,
     pub receipts: Vec<ListedTask>,
     pub checkpoints: Vec<Digest>,
+    /// What leads to `root` from the earlier roots whose documents it confirms.
+    pub lineage: Lineage,
 }
 
 /// An approval, or the withdrawal of one.
@@ -52,6 +54,7 @@ impl ConfirmationDraft {
             contracts,
             receipts,
             checkpoints: Vec::new(),
+            lineage: Lineage::default(),
         }
     }
 
@@ -64,11 +67,12 @@ impl ConfirmationDraft {
             contracts: fields.get("contracts")?,
             receipts: fields.get("receipts")?,
             checkpoints: fields.get("checkpoints")?,
+            lineage: host::take_lineage(fields)?,
         })
     }
 
     pub fn members(&self, object: Object) -> Object {
-        object
+        self.with_lineage(object)
             .with("issued_at", &self.issued_at)
             .with("approvals", &self.approvals)
             .optional("withdrawals", Some(&self.withdrawals).filter(|it| !it.is_empty()))
@@ -118,28 +122,38 @@ impl ConfirmationDraft {
         Ok(groups.into_iter().filter_map(share).collect())
     }
 
+    /// Its root, and the earlier ones of that person's for which it confirms.
+    pub fn own_roots(&self) -> SortedSet<RootId> {
+        self.lineage.of(self.root).0.iter().map(|it| it.root()).chain([self.root]).collect()
+    }
+
+    fn with_lineage(&self, object: Object) -> Object {
+        object.optional("commitments", Some(&self.lineage.0).filter(|it| !it.is_empty()))
+    }
+
     fn unsigned(&self, groups: &[(RootId, Tree)]) -> Result<(Tree, Unsigned)> {
         let tree = Tree::new(groups.iter().filter_map(|(_, entries)| entries.top()).collect());
         let top = tree.top().ok_or(ErrorCode::NOTHING_TO_CONFIRM)?;
         let claims = Object::new().with("iss", &self.root).with("at", &self.issued_at);
-        Ok((tree, Unsigned::new(CONFIRMATION, &claims.with("tree", &top))?))
+        Ok((tree, Unsigned::new(CONFIRMATION, &self.with_lineage(claims).with("tree", &top))?))
     }
 
     /// The entries that concern each person, in the order of their roots.
     fn groups(&self) -> Result<Vec<(RootId, Tree)>> {
         within(self.count(), MAX_CONFIRMED)?;
+        let own = self.own_roots();
         let mut groups = SortedMap::<RootId, Vec<Digest>>::new();
         let mut add =
             |person, about: About, hash| groups.entry(person).or_default().push(about.entry(hash));
         let statements = self.approvals.iter().chain(&self.withdrawals);
         for (place, ListedApproval { terms, content, hash }) in statements.enumerate() {
-            ensure(terms.roots.contains(&self.root), ErrorCode::NOT_A_PARTY)?;
+            ensure(terms.roots.iter().any(|it| own.contains(it)), ErrorCode::NOT_A_PARTY)?;
             let consent = terms.subject(content)?.id()?;
             let about = match place < self.approvals.len() {
                 true => About::Approval { consent },
                 false => About::Withdrawal { consent },
             };
-            let others = terms.roots.iter().filter(|other| **other != self.root);
+            let others = terms.roots.iter().filter(|other| !own.contains(other));
             others.for_each(|other| add(*other, about, *hash));
         }
         for &ListedTask { peer, hash } in &self.contracts {

@@ -70,11 +70,18 @@ impl<'a> Evidence<'a> {
     }
 
     /// Refuses unless the root has confirmed the document, or the leaf that signed it is current.
-    pub fn check(self, now: Timestamp, chain: &Chain, about: About, known: &[Pin]) -> Result<()> {
+    /// Gives the root that confirmed it, if one did.
+    pub fn check(
+        self,
+        now: Timestamp,
+        chain: &Chain,
+        about: About,
+        known: &[Pin],
+    ) -> Result<Option<RootId>> {
         if self.proof.is_some() {
             return self.check_proof(chain.root(), about);
         }
-        host::check_current(now, chain, known).map_err(|error| match error.code() {
+        host::check_current(now, chain, known).map(|()| None).map_err(|error| match error.code() {
             ErrorCode::LEAF_EXPIRED => unconfirmed(chain.root(), "has expired"),
             ErrorCode::LEAF_SUPERSEDED => unconfirmed(chain.root(), "has been replaced"),
             _ => error,
@@ -90,21 +97,26 @@ impl<'a> Evidence<'a> {
         retirements: &Retirements,
     ) -> Result<()> {
         let about = || approval.subject.id().map(|consent| About::Approval { consent });
-        match (&approval.chain, &approval.certificate) {
-            (Some(chain), _) => self.check(now, chain, about()?, known),
-            (_, None) => ensure(self.proof.is_none(), ErrorCode::MALFORMED),
-            (_, approver) if self.proof.is_none() && retirements.retires(approver.as_ref()) => {
-                let reason =
-                    format!("an approver of {} signed it, and has been removed", approval.root);
-                Err(Error::from(ErrorCode::UNCONFIRMED).with(|it| it.reason = Some(reason)))
-            }
-            _ => self.check_proof(approval.root, about()?),
-        }
+        let Approval { root, chain, certificate, .. } = approval;
+        let confirmer = match (chain, certificate) {
+            (Some(chain), _) => self.check(now, chain, about()?, known)?,
+            (_, Some(_)) => self.check_proof(*root, about()?)?,
+            _ if self.proof.is_none() => None,
+            _ => self.check_roots_proof(*root, about()?)?,
+        };
+        retirements.check(*root, certificate.as_ref(), confirmer)
     }
 
-    /// Checks the proof, if there is one.
-    pub fn check_proof(self, signer: RootId, about: About) -> Result<()> {
-        let Some(proof) = self.proof else { return Ok(()) };
+    /// The same as `check_proof` for what a root signed itself, which only a successor confirms.
+    pub fn check_roots_proof(self, root: RootId, about: About) -> Result<Option<RootId>> {
+        let confirmer = self.check_proof(root, about).ok().filter(|it| *it != Some(root));
+        Ok(confirmer.ok_or(ErrorCode::MALFORMED)?)
+    }
+
+    /// Checks the proof, if there is one, and gives the root that confirmed the document. That is
+    /// `signer`, or one under which they have recovered.
+    pub fn check_proof(self, signer: RootId, about: About) -> Result<Option<RootId>> {
+        let Some(proof) = self.proof else { return Ok(None) };
         let damaged = || ErrorCode::MALFORMED.because("the proof after `~` is damaged");
         let (confirmation, path) = proof.split_once('~').ok_or_else(damaged)?;
         let mut bytes = [0; 32 * MAX_PATH];
@@ -112,6 +124,7 @@ impl<'a> Evidence<'a> {
         let (path, []) = bytes.as_chunks::<32>() else { return Err(damaged()) };
         let path: Vec<_> = path.iter().copied().map(Digest::from_bytes).collect();
         check_top(confirmation, signer, climb(about.entry(about.hash(self.document)), &path))
+            .map(Some)
     }
 }
 
@@ -130,7 +143,7 @@ impl Share {
     pub fn check(&self, signer: RootId) -> Result<()> {
         let top = self.entries.top().ok_or(ErrorCode::MALFORMED)?;
         ensure(self.entries.height() + self.path.len() <= MAX_PATH, ErrorCode::MALFORMED)?;
-        check_top(&self.confirmation, signer, climb(top, &self.path))
+        check_top(&self.confirmation, signer, climb(top, &self.path)).map(drop)
     }
 
     pub fn has(&self, entry: Digest) -> bool {
@@ -152,13 +165,14 @@ impl Share {
     }
 }
 
-fn check_top(confirmation: &str, signer: RootId, top: Digest) -> Result<()> {
+fn check_top(confirmation: &str, signer: RootId, top: Digest) -> Result<RootId> {
     let mut jws = Unverified::parse(confirmation, &[CONFIRMATION])?;
     let (root, tree): (RootId, Digest) = (jws.claims.get("iss")?, jws.claims.get("tree")?);
     jws.claims.get::<Timestamp>("at")?;
+    let lineage = host::take_lineage(&mut jws.claims)?;
     jws.verify(&root.public_key())?;
-    ensure(root == signer, ErrorCode::WRONG_ROOT)?;
-    ensure(tree == top, ErrorCode::WRONG_CONFIRMATION)
+    ensure(lineage.is_of(signer, root), ErrorCode::WRONG_ROOT)?;
+    ensure(tree == top, ErrorCode::WRONG_CONFIRMATION).map(|()| root)
 }
 
 pub(super) fn unconfirmed(signer: RootId, ending: &str) -> Error {

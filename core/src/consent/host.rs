@@ -4,9 +4,9 @@ use base64ct::{Base64, Encoding};
 
 use crate::crypto::SigningKey;
 use crate::document::jws::{Unsigned, Unverified};
-use crate::document::{FromField, Object, ToField, text_field};
-use crate::error::{ErrorCode, Result, ensure};
-use crate::identity::{Address, Chain, Pin, RootId};
+use crate::document::{Fields, FromField, Json, Object, ToField, text_field};
+use crate::error::{ErrorCode, Result, ensure, within};
+use crate::identity::{Address, Chain, Commitment, Lineage, Pin, RootId};
 use crate::time::Timestamp;
 
 const RECENT_CHAINS: usize = 4;
@@ -68,7 +68,17 @@ pub(crate) fn pins(chains: &[Chain]) -> Vec<Pin> {
     chains.iter().map(Chain::pin).collect()
 }
 
-text_field!(Address);
+text_field!(Address, Commitment);
+
+/// The optional member by which a root shows that it may confirm for earlier ones.
+pub(super) fn take_lineage(fields: &mut Fields) -> Result<Lineage> {
+    // They are counted before any signature is checked.
+    let texts: Option<Vec<Json>> = fields.optional("commitments")?;
+    let Some(texts) = texts else { return Ok(Lineage::default()) };
+    within(texts.len(), Lineage::MAX_IN_A_PROOF)?;
+    ensure(!texts.is_empty(), ErrorCode::MALFORMED)?;
+    texts.iter().map(|it| Commitment::from_field(it.as_str())).collect::<Result<_>>().map(Lineage)
+}
 
 impl ToField for RootId {
     fn to_field(&self) -> Result<String> {

@@ -20,6 +20,7 @@ pub(crate) use explanation::{NEGOTIATION, SignedName, binds_brief, with_brief};
 pub(crate) use host::RecentChains;
 pub use record::{Approver, Consent, ExpectedConsent, Strength, consent_record, verify_consent};
 pub(crate) use record::{RecordFile, write_record};
+pub(crate) use retired::Retirements;
 pub use sign::{ApprovalDraft, sign_approval, sign_withdrawal};
 pub(crate) use sign::{Stance, sign_dated_approval};
 pub use standing::{Standing, consent_standing};

@@ -31,8 +31,8 @@ pub struct ExpectedConsent {
     pub content: Option<Json>,
     /// The newest chains known for these people. An approval by an older leaf is refused.
     pub chains: Vec<Chain>,
-    /// The signed lists of approvers that you know of. What a removed approver signed is refused,
-    /// unless its root has confirmed it.
+    /// The signed lists of approvers, and the commitments, that you know of. What a removed approver
+    /// or a retired root signed is refused, unless the person's present root has confirmed it.
     pub retirements: Vec<String>,
     /// Whether to refuse every approval that the root itself did not sign, even where the terms
     /// allow it.

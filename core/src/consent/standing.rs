@@ -3,7 +3,7 @@
 use super::confirmed::Evidence;
 use super::retired::Retirements;
 use super::{Approval, Approver, Consent, RecentChains, Statement, Subject, Withdrawal};
-use crate::error::{ErrorCode, Result, ensure};
+use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::identity::RootId;
 use crate::text::trimmed;
 
@@ -73,13 +73,16 @@ pub(super) fn open_all(
     let mut open = |text: &str| {
         let evidence = Evidence::split(trimmed(text));
         let statement = Statement::open_with(evidence.document, &mut recent)?;
-        let Some((approver, about)) = statement.by_approver() else {
-            return ensure(evidence.proof.is_none(), ErrorCode::MALFORMED)
-                .map(|()| (statement, false));
+        let (approver, confirmer) = match statement.by_approver() {
+            Some((approver, about)) => {
+                (Some(approver), evidence.check_proof(approver.root, about)?)
+            }
+            None => {
+                ensure(evidence.proof.is_none(), ErrorCode::MALFORMED).map(|()| (None, None))?
+            }
         };
-        evidence.check_proof(approver.root, about)?;
-        let is_retired = evidence.proof.is_none() && retirements.retires(Some(approver));
-        Ok((statement, is_retired))
+        let is_retired = retirements.check(statement.root(), approver, confirmer).is_err();
+        Ok::<_, Error>((statement, is_retired))
     };
     statements.iter().zip(1..).map(|(text, at)| open(text).map_err(|it| it.at(at))).collect()
 }

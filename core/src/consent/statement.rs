@@ -100,6 +100,14 @@ impl Statement {
         Self::open_with(statement, &mut RecentChains::default())
     }
 
+    /// Whose it is.
+    pub(crate) fn root(&self) -> RootId {
+        match self {
+            Self::Approval { approval } => approval.root,
+            Self::Withdrawal { withdrawal } => withdrawal.root,
+        }
+    }
+
     /// Its context and version.
     pub(crate) fn about(&self) -> (&str, u64) {
         match self {

@@ -73,6 +73,11 @@ impl Commitment {
         Some(self.0.recovered_at).filter(|at| *at != Timestamp::default())
     }
 
+    /// Whether `text` is meant as a commitment, and not as another document.
+    pub(crate) fn is_text_of_one(text: &str) -> bool {
+        text.starts_with(PREFIX)
+    }
+
     pub(crate) fn verify(&self) -> Result<()> {
         let Signed { root, key, recovered_at, by_phrase, by_root } = &*self.0;
         let digest = digest(*root, *key, *recovered_at);

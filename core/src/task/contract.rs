@@ -112,7 +112,7 @@ pub fn read_contract(contract: &str) -> Result<Contract> {
     let evidence = Evidence::split(trimmed(contract));
     let contract = Contract::open(evidence.document, &mut RecentChains::default())?;
     let about = About::Contract { worker: contract.worker };
-    evidence.check_proof(contract.requester.root(), about).map(|()| contract)
+    evidence.check_proof(contract.requester.root(), about).map(|_| contract)
 }
 
 impl Contract {

@@ -10,7 +10,7 @@ use crate::sorted::{SortedMap, SortedSet};
 use crate::text::visible_string;
 
 pub(super) fn render(draft: &ConfirmationDraft, names: &Names) -> String {
-    let mut people = SortedSet::new();
+    let (own, mut people) = (draft.own_roots(), SortedSet::new());
     people.extend(
         draft
             .approvals
@@ -19,12 +19,16 @@ pub(super) fn render(draft: &ConfirmationDraft, names: &Names) -> String {
             .flat_map(|it| it.terms.roots.iter().copied()),
     );
     people.extend(draft.contracts.iter().chain(&draft.receipts).map(|it| it.peer));
-    let known = people.into_iter().filter(|it| *it != draft.root && names.knows(*it));
+    let known = people.into_iter().filter(|it| !own.contains(it) && names.knows(*it));
     let with: String = known.map(|person| format!(" with {},", names.of(person))).collect();
     let mut text = format!(
         "Confirm that your agent signed all this,{with} so that it can be proved for ever? \
          Refuse if it lists an approval that you did not give."
     );
+    for former in own.iter().filter(|root| **root != draft.root) {
+        let _ =
+            write!(text, "\n  signed under your old key, which a thief may have used: {former}");
+    }
     // One that a host signed again after a renewal is still one approval.
     let lists = [("approval", &draft.approvals), ("withdrawal", &draft.withdrawals)];
     let statements = lists.into_iter().flat_map(|(what, listed)| {
@@ -34,7 +38,7 @@ pub(super) fn render(draft: &ConfirmationDraft, names: &Names) -> String {
     for (what, number, ListedApproval { terms, content, .. }) in statements {
         let (kind, context) = (visible_string(&terms.kind), visible_string(&terms.context));
         let _ = write!(text, "\n  {what} {number}:\n{}", content.for_prompt());
-        for other in terms.roots.iter().filter(|other| **other != draft.root) {
+        for other in terms.roots.iter().filter(|other| !own.contains(other)) {
             let _ = write!(text, "\n    with: {other}");
         }
         let _ = write!(text, "\n    kind: {kind}\n    version: {}", terms.version);

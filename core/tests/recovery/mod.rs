@@ -1,5 +1,6 @@
 //! Coming back under a new root, by a recovery phrase.
 
+mod evidence;
 mod phrases;
 mod pins;
 mod succession;

@@ -234,6 +234,8 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "consent_standing" => call_consent_standing(host, step),
         "confirmation_request" => call_confirmation_request(host, step),
         "attach_confirmation" => call_attach_confirmation(host, step),
+        "check_retirements" => call_check_retirements(host, step),
+        "heir" => call_heir(host, step),
         "agent.confirmation_due" => call_agent_confirmation_due(host, step),
         "agent.begin_confirmation" => call_agent_begin_confirmation(host, step),
         "agent.confirmation_request" => call_agent_confirmation_request(host, step),
@@ -2431,6 +2433,24 @@ fn call_attach_confirmation(host: &mut Host, step: &Step) -> Result<Value> {
     let documents: Vec<String> = fields.get("documents")?;
     fields.finish();
     let result = handfast::evidence::attach_confirmation(&request, &signature, &documents)?;
+    Ok(result.to_json())
+}
+
+fn call_check_retirements(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let documents: Vec<String> = fields.get("documents")?;
+    let retirements: Vec<String> = fields.get("retirements")?;
+    fields.finish();
+    let result = handfast::evidence::check_retirements(&documents, &retirements)?;
+    Ok(result.to_json())
+}
+
+fn call_heir(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let root: handfast::RootId = fields.get("root")?;
+    let retirements: Vec<String> = fields.get("retirements")?;
+    fields.finish();
+    let result = handfast::evidence::heir(root, &retirements)?;
     Ok(result.to_json())
 }
 

@@ -570,9 +570,9 @@ export class Agent extends Handle {
   }
 
   /**
-   * The signed lists of approvers that this agent knows, its person's and its contacts'.
-   * Give them to a verifier, which then refuses what a removed approver signed, until it is
-   * confirmed.
+   * What shows the keys that this agent knows to be retired: its person's and its contacts' signed
+   * lists of approvers, and then the commitments of contacts who have recovered. Give them to a
+   * verifier, which then refuses what such a key signed, until it is confirmed.
    */
   retirements(): string[] {
     return call(46, () => get.list(get.string), () => {
@@ -1373,7 +1373,7 @@ export class Agent extends Handle {
    * at each start, since the person may have been away.
    */
   confirmationDue(): boolean {
-    return call(225, get.boolean, () => {
+    return call(227, get.boolean, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1386,7 +1386,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(226, get.nothing, () => {
+    call(228, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1403,7 +1403,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string | null {
-    return call(227, () => get.option(get.string), () => {
+    return call(229, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1418,7 +1418,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Prompt | null {
-    return call(228, () => get.option(codec.getPrompt), () => {
+    return call(230, () => get.option(codec.getPrompt), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1434,7 +1434,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(229, get.nothing, () => {
+    call(231, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1448,7 +1448,7 @@ export class Agent extends Handle {
    * contracts, receipts with their contracts, and checkpoints.
    */
   withProofs(documents: readonly string[]): string[] {
-    return call(230, () => get.list(get.string), () => {
+    return call(232, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.list(documents, "documents", put.string);
     });
@@ -1460,7 +1460,7 @@ export class Agent extends Handle {
    * skipped.
    */
   exportAudit(records: readonly types.Record[]): string {
-    return call(231, get.string, () => {
+    return call(233, get.string, () => {
       put.handle(this, "this", Agent);
       put.list(records, "records", codec.putRecord);
     });
@@ -1474,7 +1474,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(232, get.string, () => {
+    return call(234, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1490,7 +1490,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(248, get.string, () => {
+    return call(250, get.string, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor", "passes"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1514,7 +1514,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(249, get.nothing, () => {
+    call(251, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1531,7 +1531,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(250, get.string, () => {
+    return call(252, get.string, () => {
       const given = put.options(options, ["now", "capabilities", "resources", "budget", "uses", "lifetime"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1553,7 +1553,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(251, get.nothing, () => {
+    call(253, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1569,7 +1569,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(252, get.nothing, () => {
+    call(254, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1579,7 +1579,7 @@ export class Agent extends Handle {
 
   /** A grant that this agent issued or holds. */
   grant(id: types.GrantId): types.GrantStatus {
-    return call(253, codec.getGrantStatus, () => {
+    return call(255, codec.getGrantStatus, () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -1587,7 +1587,7 @@ export class Agent extends Handle {
 
   /** Every grant that this agent issued or holds. */
   grants(): types.GrantStatus[] {
-    return call(254, () => get.list(codec.getGrantStatus), () => {
+    return call(256, () => get.list(codec.getGrantStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1603,7 +1603,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(255, get.nothing, () => {
+    call(257, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1616,7 +1616,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(256, get.string, () => {
+    return call(258, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1625,7 +1625,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(257, () => get.option(get.string), () => {
+    return call(259, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1639,7 +1639,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     grant?: string | null | undefined;
   }): types.HttpRequest {
-    return call(258, codec.getHttpRequest, () => {
+    return call(260, codec.getHttpRequest, () => {
       const given = put.options(options, ["now", "grant", "method", "url", "headers", "body"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1662,7 +1662,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(259, get.string, () => {
+    return call(261, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1682,7 +1682,7 @@ export class Agent extends Handle {
     /** In milliseconds. */
     maxAge?: number | null | undefined;
   }): types.Publication {
-    return call(260, codec.getPublication, () => {
+    return call(262, codec.getPublication, () => {
       const given = put.options(options, ["now", "maxAge"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1699,7 +1699,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(261, get.nothing, () => {
+    call(263, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1715,7 +1715,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(271, get.nothing, () => {
+    call(273, get.nothing, () => {
       const given = put.options(options, ["now", "capability", "isolation", "budget", "uses", "refreshableFor"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1732,7 +1732,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(272, get.nothing, () => {
+    call(274, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1742,7 +1742,7 @@ export class Agent extends Handle {
 
   /** What this agent offers, oldest first. */
   taskOffers(): types.TaskOffer[] {
-    return call(273, () => get.list(codec.getTaskOffer), () => {
+    return call(275, () => get.list(codec.getTaskOffer), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1757,7 +1757,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskId {
-    return call(274, get.string, () => {
+    return call(276, get.string, () => {
       const given = put.options(options, ["now", "id", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1781,7 +1781,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(275, get.nothing, () => {
+    call(277, get.nothing, () => {
       const given = put.options(options, ["now", "outcome", "value", "artifacts", "usage", "isolation"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1803,7 +1803,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskName[] {
-    return call(276, () => get.list(codec.getTaskName), () => {
+    return call(278, () => get.list(codec.getTaskName), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1817,7 +1817,7 @@ export class Agent extends Handle {
    * says why.
    */
   taskOutput(requester: types.RootId, id: types.TaskId): types.TaskOutput | null {
-    return call(277, () => get.option(codec.getTaskOutput), () => {
+    return call(279, () => get.option(codec.getTaskOutput), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1826,7 +1826,7 @@ export class Agent extends Handle {
 
   /** The value that a task's receipt binds, as canonical JSON. A failed task may have one too. */
   taskValue(requester: types.RootId, id: types.TaskId): Untrusted | null {
-    return call(278, () => get.option(codec.getUntrusted), () => {
+    return call(280, () => get.option(codec.getUntrusted), () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1842,7 +1842,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(279, get.nothing, () => {
+    call(281, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1863,7 +1863,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(280, get.nothing, () => {
+    call(282, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1878,7 +1878,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(281, get.nothing, () => {
+    call(283, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1891,7 +1891,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(282, get.nothing, () => {
+    call(284, get.nothing, () => {
       const given = put.options(options, ["now", "tokens", "cost", "durationMs"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1911,7 +1911,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(283, get.nothing, () => {
+    call(285, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1926,7 +1926,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(284, get.nothing, () => {
+    call(286, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1940,7 +1940,7 @@ export class Agent extends Handle {
    * `archived` until `open_archive` is given its record. Any other is `unknown_task`.
    */
   task(requester: types.RootId, id: types.TaskId): types.TaskStatus {
-    return call(285, codec.getTaskStatus, () => {
+    return call(287, codec.getTaskStatus, () => {
       put.handle(this, "this", Agent);
       put.string(requester, "requester");
       put.string(id, "id");
@@ -1952,7 +1952,7 @@ export class Agent extends Handle {
    * but whose work was lost.
    */
   tasks(): types.TaskStatus[] {
-    return call(286, () => get.list(codec.getTaskStatus), () => {
+    return call(288, () => get.list(codec.getTaskStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1967,7 +1967,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ArchivePage {
-    return call(287, codec.getArchivePage, () => {
+    return call(289, codec.getArchivePage, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1981,7 +1981,7 @@ export class Agent extends Handle {
    * if there are any.
    */
   awaitedArchive(): string[] {
-    return call(288, () => get.list(get.string), () => {
+    return call(290, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1996,7 +1996,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     peer?: types.RootId | null | undefined;
   }): types.ItemId | null {
-    return call(289, () => get.option(get.string), () => {
+    return call(291, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "peer"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2013,7 +2013,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(290, get.string, () => {
+    return call(292, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2026,7 +2026,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(291, get.nothing, () => {
+    call(293, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2036,7 +2036,7 @@ export class Agent extends Handle {
 
   /** The standing permissions that the person gave, one for each contact at most. */
   standingPermissions(): types.StandingPermission[] {
-    return call(292, () => get.list(codec.getStandingPermission), () => {
+    return call(294, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -2052,7 +2052,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(293, get.string, () => {
+    return call(295, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2068,7 +2068,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(294, get.nothing, () => {
+    call(296, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2078,7 +2078,7 @@ export class Agent extends Handle {
 
   /** The requester's permissions that the person gave, one for each contact at most. */
   requesterPermissions(): types.StandingPermission[] {
-    return call(295, () => get.list(codec.getStandingPermission), () => {
+    return call(297, () => get.list(codec.getStandingPermission), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -2089,7 +2089,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     sandbox?: types.Sandbox | undefined;
   }): types.RunPermit {
-    return call(301, codec.getRunPermit, () => {
+    return call(303, codec.getRunPermit, () => {
       const given = put.options(options, ["now", "sandbox", "arguments", "directory", "environment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2111,7 +2111,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(302, get.string, () => {
+    return call(304, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2132,7 +2132,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(303, codec.getAttachment, () => {
+    return call(305, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2152,7 +2152,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(312, () => get.option(get.string), () => {
+    return call(314, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "address", "methods", "paths"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2172,7 +2172,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(313, get.nothing, () => {
+    call(315, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2183,7 +2183,7 @@ export class Agent extends Handle {
 
   /** What the person shares, by contact and then by name. */
   shares(): types.Share[] {
-    return call(314, () => get.list(codec.getShare), () => {
+    return call(316, () => get.list(codec.getShare), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -2222,7 +2222,7 @@ export class ArtifactWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(238, get.slot, () => {
+    super(call(240, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -2230,7 +2230,7 @@ export class ArtifactWriter extends Handle {
 
   /** Takes more content, of any length, and gives the sealed bytes that are ready, if any. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(239, get.bytes, () => {
+    return call(241, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
       put.bytes(content, "content");
     });
@@ -2238,28 +2238,28 @@ export class ArtifactWriter extends Handle {
 
   /** Ends the content and gives the last sealed bytes. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(240, get.bytes, () => {
+    return call(242, get.bytes, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** How many bytes of content it has taken. */
   progress(): number {
-    return call(241, get.u64, () => {
+    return call(243, get.u64, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(242, get.string, () => {
+    return call(244, get.string, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
 
   /** A reader for the finished artifact. */
   reader(): ArtifactReader {
-    return adopt(ArtifactReader, call(243, get.slot, () => {
+    return adopt(ArtifactReader, call(245, get.slot, () => {
       put.handle(this, "this", ArtifactWriter);
     }));
   }
@@ -2278,7 +2278,7 @@ export class ArtifactReader extends Handle {
 
   /** Takes more sealed bytes, of any length, and gives the content that is ready, if any. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(244, get.bytes, () => {
+    return call(246, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
       put.bytes(sealed, "sealed");
     });
@@ -2286,21 +2286,21 @@ export class ArtifactReader extends Handle {
 
   /** Checks that the artifact is whole and is the one named, and gives the last of its content. */
   finish(): Uint8Array<ArrayBuffer> {
-    return call(245, get.bytes, () => {
+    return call(247, get.bytes, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** How far it has come. */
   progress(): types.ArtifactProgress {
-    return call(246, codec.getArtifactProgress, () => {
+    return call(248, codec.getArtifactProgress, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(247, get.string, () => {
+    return call(249, get.string, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -2781,7 +2781,7 @@ export class Driver extends Handle {
   serve(peer: types.RootId, service: string | Untrusted, options?: {
     address?: string | null | undefined;
   }): number {
-    return call(315, get.u64, () => {
+    return call(317, get.u64, () => {
       const given = put.options(options, ["address"]);
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
@@ -2792,7 +2792,7 @@ export class Driver extends Handle {
 
   /** The next request for what `serve` gave this ticket. It refuses with `closed` once that has ended. */
   nextRequest(ticket: number): types.ServedRequest | null {
-    return call(316, () => get.option(codec.getServedRequest), () => {
+    return call(318, () => get.option(codec.getServedRequest), () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2803,7 +2803,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(317, get.nothing, () => {
+    call(319, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2817,7 +2817,7 @@ export class Driver extends Handle {
    * told that it is safe to try again.
    */
   refuseRequest(ticket: number): void {
-    call(318, get.nothing, () => {
+    call(320, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2834,7 +2834,7 @@ export class Driver extends Handle {
     /** In milliseconds. */
     timeout?: number | null | undefined;
   }): number {
-    return call(319, get.u64, () => {
+    return call(321, get.u64, () => {
       const given = put.options(options, ["now", "timeout"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2848,7 +2848,7 @@ export class Driver extends Handle {
 
   /** The head of the response, once it has come. Its body follows by `read_body`. */
   takeResponse(ticket: number): types.ServiceResponse | null {
-    return call(320, () => get.option(codec.getServiceResponse), () => {
+    return call(322, () => get.option(codec.getServiceResponse), () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2859,7 +2859,7 @@ export class Driver extends Handle {
    * which on the serving side means that the work should stop.
    */
   bodyRoom(ticket: number): number {
-    return call(321, get.u32, () => {
+    return call(323, get.u32, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2867,7 +2867,7 @@ export class Driver extends Handle {
 
   /** Adds to this side's body, no more than `body_room` allowed. */
   writeBody(ticket: number, bytes: Uint8Array, isLast: boolean): void {
-    call(322, get.nothing, () => {
+    call(324, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
       put.bytes(bytes, "bytes");
@@ -2877,7 +2877,7 @@ export class Driver extends Handle {
 
   /** What has come of the other side's body. Reading it lets more come. */
   readBody(ticket: number): types.BodyChunk | null {
-    return call(323, () => get.option(codec.getBodyChunk), () => {
+    return call(325, () => get.option(codec.getBodyChunk), () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2890,7 +2890,7 @@ export class Driver extends Handle {
     /** In milliseconds. */
     timeout?: number | null | undefined;
   }): number {
-    return call(324, get.u64, () => {
+    return call(326, get.u64, () => {
       const given = put.options(options, ["now", "timeout"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2901,7 +2901,7 @@ export class Driver extends Handle {
 
   /** Their answer, once it has come. */
   takeServices(ticket: number): types.SharedService[] | null {
-    return call(325, () => get.option(() => get.list(codec.getSharedService)), () => {
+    return call(327, () => get.option(() => get.list(codec.getSharedService)), () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2982,7 +2982,7 @@ export class AuditVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(233, get.slot, () => {
+    super(call(235, get.slot, () => {
       const given = put.options(options, ["now", "checkpoint", "chains", "sharedWith", "allowUnsigned"]);
       put.now(given[0], "now");
       put.string(root, "root");
@@ -2995,7 +2995,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads the next bytes of the export. They may end in the middle of a line. */
   push(bytes: Uint8Array): void {
-    call(234, get.nothing, () => {
+    call(236, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.bytes(bytes, "bytes");
     });
@@ -3003,7 +3003,7 @@ export class AuditVerifier extends Handle {
 
   /** Reads one whole line, as `AuditHead.append` returned it. */
   pushLine(line: string | Untrusted): void {
-    call(235, get.nothing, () => {
+    call(237, get.nothing, () => {
       put.handle(this, "this", AuditVerifier);
       put.string(line, "line");
     });
@@ -3011,7 +3011,7 @@ export class AuditVerifier extends Handle {
 
   /** Ends the export. The log is not verified until this succeeds. */
   finish(): types.AuditSummary {
-    return call(236, codec.getAuditSummary, () => {
+    return call(238, codec.getAuditSummary, () => {
       put.handle(this, "this", AuditVerifier);
     });
   }
@@ -3033,7 +3033,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(267, get.slot, () => {
+    super(call(269, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.string(principal, "principal");
@@ -3047,7 +3047,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(268, get.nothing, () => {
+    call(270, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -3065,7 +3065,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Grant {
-    return call(269, codec.getGrant, () => {
+    return call(271, codec.getGrant, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -3078,7 +3078,7 @@ export class GrantVerifier extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Caller {
-    return call(270, codec.getCaller, () => {
+    return call(272, codec.getCaller, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", GrantVerifier);
       put.now(given[0], "now");
@@ -3093,7 +3093,7 @@ export class GrantVerifier extends Handle {
 export class CredentialTable extends Handle {
   /** An empty table for the task with these terms. */
   constructor(options?: types.TaskTermsInput) {
-    super(call(308, get.slot, () => {
+    super(call(310, get.slot, () => {
       const given = put.options(options, ["id", "revision", "capabilities", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.update(given[0], "id", put.string);
       put.update(given[1], "revision", put.u64);
@@ -3113,7 +3113,7 @@ export class CredentialTable extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }): string {
-    return call(309, get.string, () => {
+    return call(311, get.string, () => {
       const given = put.options(options, ["now", "seed"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -3133,7 +3133,7 @@ export class CredentialTable extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Attachment {
-    return call(310, codec.getAttachment, () => {
+    return call(312, codec.getAttachment, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", CredentialTable);
       put.now(given[0], "now");
@@ -3144,7 +3144,7 @@ export class CredentialTable extends Handle {
 
   /** Makes every handle stop working, permanently. Call it when the task ends. */
   end(): void {
-    call(311, get.nothing, () => {
+    call(313, get.nothing, () => {
       put.handle(this, "this", CredentialTable);
     });
   }
@@ -4005,8 +4005,9 @@ export function consentStanding(consent: types.ConsentInput, withdrawals: readon
 }
 
 /**
- * The wallet request by which `root` confirms whatever its hosts and approvers signed among `documents`. Those
- * are consent records, contracts, receipts with their contracts, and checkpoints.
+ * The wallet request by which `root` confirms whatever its hosts and approvers signed among
+ * `documents`. Those are consent records, contracts, receipts with their contracts, and checkpoints.
+ * With commitments among them, it also confirms for the roots that it has taken the place of.
  */
 export function confirmationRequest(root: types.RootId, documents: readonly string[], options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
@@ -4032,9 +4033,29 @@ export function attachConfirmation(request: string | Untrusted, signature: Uint8
   });
 }
 
+/**
+ * Refuses with `unconfirmed` if any of `documents` was signed under a root that the `retirements`
+ * show to be retired, and the person's present root has not confirmed it. Use it after verifying a
+ * receipt or a checkpoint; `verify_consent` takes the retirements itself.
+ */
+export function checkRetirements(documents: readonly string[], retirements: readonly string[]): void {
+  call(225, get.nothing, () => {
+    put.list(documents, "documents", put.string);
+    put.list(retirements, "retirements", put.string);
+  });
+}
+
+/** The root under which the owner of `root` has recovered, if the `retirements` show one. */
+export function heir(root: types.RootId, retirements: readonly string[]): types.RootId | null {
+  return call(226, () => get.option(get.string), () => {
+    put.string(root, "root");
+    put.list(retirements, "retirements", put.string);
+  });
+}
+
 /** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
 export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
-  return call(237, () => get.list(codec.getReconciled), () => {
+  return call(239, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");
   });
@@ -4052,7 +4073,7 @@ export function issueGrant(key: types.SigningKey, principal: types.RootId, holde
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(262, get.string, () => {
+  return call(264, get.string, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -4071,7 +4092,7 @@ export function attenuateGrant(key: types.SigningKey, grant: string | Untrusted,
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): string {
-  return call(263, get.string, () => {
+  return call(265, get.string, () => {
     const given = put.options(options, ["now", "seed", "capabilities", "resources", "budget", "uses", "lifetime"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -4091,7 +4112,7 @@ export function signPublication(chain: types.Chain | Untrusted, key: types.Signi
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Publication {
-  return call(264, codec.getPublication, () => {
+  return call(266, codec.getPublication, () => {
     const given = put.options(options, ["now", "keys", "revoked", "sequence", "maxAge"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -4115,7 +4136,7 @@ export function proveRequest(key: types.SigningKey, options?: types.HttpRequestI
   seed?: types.Seed | undefined;
   grant?: string | null | undefined;
 }): types.HttpRequest {
-  return call(265, codec.getHttpRequest, () => {
+  return call(267, codec.getHttpRequest, () => {
     const given = put.options(options, ["now", "seed", "grant", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -4137,7 +4158,7 @@ export function verifyRequest(options?: types.HttpRequestInput & {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.RequestProof {
-  return call(266, codec.getRequestProof, () => {
+  return call(268, codec.getRequestProof, () => {
     const given = put.options(options, ["now", "method", "url", "headers", "body"]);
     put.now(given[0], "now");
     put.update(given[1], "method", put.string);
@@ -4152,7 +4173,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(296, get.string, () => {
+  return call(298, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -4165,7 +4186,7 @@ export function signContract(chain: types.Chain | Untrusted, key: types.SigningK
 
 /** Checks a contract's signature, the form of its terms and any proof that follows it. */
 export function readContract(contract: string | Untrusted): types.Contract {
-  return call(297, codec.getContract, () => {
+  return call(299, codec.getContract, () => {
     put.string(contract, "contract");
   });
 }
@@ -4178,7 +4199,7 @@ export function signReceipt(chain: types.Chain | Untrusted, key: types.SigningKe
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(298, get.string, () => {
+  return call(300, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -4197,7 +4218,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Receipt {
-  return call(299, codec.getReceipt, () => {
+  return call(301, codec.getReceipt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(receipt, "receipt");
@@ -4210,7 +4231,7 @@ export function verifyReceipt(receipt: string | Untrusted, contract: string | Un
 
 /** Works out the runway from cumulative `reports`, oldest first. */
 export function runway(budget: types.AmountsInput, deadline: number, reports: readonly types.UsageReport[]): types.Runway {
-  return call(300, codec.getRunway, () => {
+  return call(302, codec.getRunway, () => {
     codec.putAmounts(budget, "budget");
     put.u64(deadline, "deadline");
     put.list(reports, "reports", codec.putUsageReport);
@@ -4223,7 +4244,7 @@ export function runway(budget: types.AmountsInput, deadline: number, reports: re
  * This reads only the text. Do not follow symbolic links that the work may have left there.
  */
 export function checkArtifactPath(path: string | Untrusted): void {
-  call(304, get.nothing, () => {
+  call(306, get.nothing, () => {
     put.string(path, "path");
   });
 }
@@ -4233,7 +4254,7 @@ export function checkArtifactPath(path: string | Untrusted): void {
  * `check_resolved` and dial one of those addresses. Start again for each redirect.
  */
 export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
-  return call(305, codec.getOutboundUrl, () => {
+  return call(307, codec.getOutboundUrl, () => {
     put.string(url, "url");
   });
 }
@@ -4243,7 +4264,7 @@ export function checkOutboundUrl(url: string | Untrusted): types.OutboundUrl {
  * error's `position` says which it was.
  */
 export function checkResolved(addresses: readonly string[]): void {
-  call(306, get.nothing, () => {
+  call(308, get.nothing, () => {
     put.list(addresses, "addresses", put.string);
   });
 }
@@ -4255,7 +4276,7 @@ export function runPermit(options?: types.RunCommand & {
   terms?: types.TaskTermsInput | undefined;
   sandbox?: types.Sandbox | undefined;
 }): types.RunPermit {
-  return call(307, codec.getRunPermit, () => {
+  return call(309, codec.getRunPermit, () => {
     const given = put.options(options, ["now", "terms", "sandbox", "arguments", "directory", "environment"]);
     put.now(given[0], "now");
     codec.putTaskTerms(given[1] ?? {}, "terms");

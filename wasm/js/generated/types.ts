@@ -2101,8 +2101,8 @@ export interface ExpectedConsent {
   /** The newest chains known for these people. An approval by an older leaf is refused. */
   chains?: readonly Chain[] | undefined;
   /**
-   * The signed lists of approvers that you know of. What a removed approver signed is refused,
-   * unless its root has confirmed it.
+   * The signed lists of approvers, and the commitments, that you know of. What a removed approver
+   * or a retired root signed is refused, unless the person's present root has confirmed it.
    */
   retirements?: readonly string[] | undefined;
   /**

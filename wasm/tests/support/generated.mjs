@@ -226,6 +226,8 @@ export const calls = {
   "consent_standing": { function: "consentStanding", params: [["consent", "Consent", "required"], ["withdrawals", ["plain"], "required"]], returns: "Standing" },
   "confirmation_request": { function: "confirmationRequest", params: [["now", "plain", "optional"], ["root", "RootId", "required"], ["documents", ["plain"], "required"]], returns: "plain" },
   "attach_confirmation": { function: "attachConfirmation", params: [["request", "plain", "required"], ["signature", "bytes", "required"], ["documents", ["plain"], "required"]], returns: ["plain"] },
+  "check_retirements": { function: "checkRetirements", params: [["documents", ["plain"], "required"], ["retirements", ["plain"], "required"]], returns: "plain" },
+  "heir": { function: "heir", params: [["root", "RootId", "required"], ["retirements", ["plain"], "required"]], returns: "RootId" },
   "agent.confirmation_due": { class: "Agent", member: "confirmationDue", params: [], returns: "plain" },
   "agent.begin_confirmation": { class: "Agent", member: "beginConfirmation", params: [["now", "plain", "optional"]], returns: "plain" },
   "agent.confirmation_request": { class: "Agent", member: "confirmationRequest", params: [["now", "plain", "optional"]], returns: "plain" },

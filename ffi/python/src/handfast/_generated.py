@@ -260,6 +260,7 @@ __all__ = [
     "check_file_size",
     "check_outbound_url",
     "check_resolved",
+    "check_retirements",
     "commitment_root",
     "commitment_to_sign",
     "compare_pins",
@@ -274,6 +275,7 @@ __all__ = [
     "handover_prompt",
     "handover_request",
     "handover_summary",
+    "heir",
     "issue_grant",
     "json_changed_paths",
     "json_changes_for_person",
@@ -3077,8 +3079,8 @@ class ExpectedConsent:
     chains: Sequence[Chain] = _native.default("ExpectedConsent", "chains")
     """The newest chains known for these people. An approval by an older leaf is refused."""
     retirements: Sequence[str] = _native.default("ExpectedConsent", "retirements")
-    """The signed lists of approvers that you know of. What a removed approver signed is refused,
-    unless its root has confirmed it.
+    """The signed lists of approvers, and the commitments, that you know of. What a removed approver
+    or a retired root signed is refused, unless the person's present root has confirmed it.
     """
     root_required: bool = _native.default("ExpectedConsent", "root_required")
     """Whether to refuse every approval that the root itself did not sign, even where the terms
@@ -4028,9 +4030,9 @@ class Agent(Handle):
         return _result
 
     def retirements(self) -> tuple[str, ...]:
-        """The signed lists of approvers that this agent knows, its person's and its contacts'.
-        Give them to a verifier, which then refuses what a removed approver signed, until it is
-        confirmed.
+        """What shows the keys that this agent knows to be retired: its person's and its contacts' signed
+        lists of approvers, and then the commitments of contacts who have recovered. Give them to a
+        verifier, which then refuses what such a key signed, until it is confirmed.
         """
         _result: tuple[str, ...] = _native.agent_retirements(self._handle)
         return _result
@@ -6318,8 +6320,9 @@ def confirmation_request(
     *,
     now: datetime | None = None,
 ) -> str:
-    """The wallet request by which `root` confirms whatever its hosts and approvers signed among `documents`. Those
-    are consent records, contracts, receipts with their contracts, and checkpoints.
+    """The wallet request by which `root` confirms whatever its hosts and approvers signed among
+    `documents`. Those are consent records, contracts, receipts with their contracts, and checkpoints.
+    With commitments among them, it also confirms for the roots that it has taken the place of.
     """
     _result: str = _native.confirmation_request(now, root, documents)
     return _result
@@ -6334,6 +6337,20 @@ def attach_confirmation(
     these in place of the old ones.
     """
     _result: tuple[str, ...] = _native.attach_confirmation(request, signature, documents)
+    return _result
+
+
+def check_retirements(documents: Sequence[str], retirements: Sequence[str]) -> None:
+    """Refuses with `unconfirmed` if any of `documents` was signed under a root that the `retirements`
+    show to be retired, and the person's present root has not confirmed it. Use it after verifying a
+    receipt or a checkpoint; `verify_consent` takes the retirements itself.
+    """
+    _native.check_retirements(documents, retirements)
+
+
+def heir(root: RootId, retirements: Sequence[str]) -> RootId | None:
+    """The root under which the owner of `root` has recovered, if the `retirements` show one."""
+    _result: RootId | None = _native.heir(root, retirements)
     return _result
 
 
