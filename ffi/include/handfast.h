@@ -5168,6 +5168,7 @@ HandfastError *handfast_agent_complete_task(HandfastAgent *agent,
 
 // Gives a failed receipt to each task of `capability` that started here and is not
 // `still_running`, and names them. Call it when your program starts: a crash loses the work.
+// A task from before a restore or a move gets no receipt, and ends as unknown.
 HandfastError *handfast_agent_fail_lost_tasks(HandfastAgent *agent,
                                               HandfastTimestamp now,
                                               HandfastString capability,

@@ -12158,6 +12158,7 @@ pub unsafe extern "C" fn handfast_agent_complete_task(
 
 /// Gives a failed receipt to each task of `capability` that started here and is not
 /// `still_running`, and names them. Call it when your program starts: a crash loses the work.
+/// A task from before a restore or a move gets no receipt, and ends as unknown.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_fail_lost_tasks(
     agent: *mut HandfastAgent,

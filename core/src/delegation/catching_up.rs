@@ -3,10 +3,12 @@
 use super::Delegation;
 use super::messages::{Message, Order, post};
 use super::requester::remind;
+use super::worker::report;
 use crate::crypto::Digest;
 use crate::grant::GrantState;
 use crate::identity::RootId;
 use crate::profile::LowerLayers;
+use crate::task::TaskState;
 use crate::time::{CLOCK_SLACK, Timestamp};
 
 impl Delegation {
@@ -15,7 +17,7 @@ impl Delegation {
     pub(super) fn tell_what_ended_early(&mut self, lower: &mut LowerLayers<'_>) {
         let (own, now) = (lower.engine.root(), lower.engine.now);
         for mut record in self.grants_where(&|it| {
-            it.status.state == GrantState::Ended
+            matches!(it.status.state, GrantState::Ended | GrantState::Revoked)
                 && it.status.ends_at > now + CLOCK_SLACK
                 && it.status.ends_at <= it.clock
         }) {
@@ -24,6 +26,18 @@ impl Delegation {
                 record.clock = now;
                 self.keep_grant(lower, record);
             }
+        }
+    }
+
+    /// Only a clock that was ahead gives up on an outcome before the task's deadline.
+    pub(super) fn undo_early_time_outs(&mut self, lower: &mut LowerLayers<'_>) {
+        let now = lower.engine.now;
+        for mut task in self.unsettled_tasks(&|it| {
+            it.detail.caution.has_timed_out && it.lacks_outcome() && now < it.terms.deadline
+        }) {
+            task.detail.caution.has_timed_out = false;
+            remind(lower, &task, Order::ReadBack);
+            self.keep_task(lower, task.becomes(TaskState::Unknown, None));
         }
     }
 
@@ -45,9 +59,11 @@ impl Delegation {
             };
             post(lower, peer, &message);
         }
-        for task in self.tasks.all().filter(|it| it.status.worker == peer) {
-            if task.is_under_way() {
+        for task in self.tasks.unsettled().filter(|it| it.peer(own) == peer && it.is_under_way()) {
+            if task.status.worker == peer {
                 remind(lower, task, Order::ReadBack);
+            } else if task.status.state == TaskState::Unknown {
+                report(lower, task);
             }
         }
     }

@@ -1,5 +1,8 @@
-//! A commission is a task that the requester's agent carries on by itself: it gets or refreshes a
-//! grant, sends the request, and confirms it once the worker says that it is ready.
+//! A commission is a task that the requester's agent carries on by itself: it gets a grant, sends the
+//! request, and confirms it once the worker says that it is ready.
+//!
+//! It names the grant by its id. A text lasts an hour, so between two who are never online together
+//! each would have expired on its way.
 
 use std::time::Duration;
 
@@ -10,7 +13,6 @@ use super::messages::{
 };
 use super::records::{GrantRecord, Task};
 use super::requester::{check_same, remind};
-use crate::crypto::Digest;
 use crate::document::Json;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::grant::GrantId;
@@ -20,7 +22,7 @@ use crate::task::{TaskId, TaskOptions, TaskState};
 use crate::time::{MINUTE, Timestamp};
 use crate::wire::codec;
 
-/// How often a worker may send one task back for another grant or text.
+/// How often a worker may send one task back for another grant.
 const MAX_SETBACKS: u32 = 32;
 /// How long to wait for room in the outbox.
 const RETRY_AFTER: Duration = MINUTE;
@@ -28,11 +30,9 @@ const RETRY_AFTER: Duration = MINUTE;
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Commission {
     awaits: Awaits,
-    /// The grant that went with the last order, and the name of its text.
-    presented: Option<(GrantId, Digest)>,
-    /// A text that the worker no longer takes.
-    stale: Option<Digest>,
-    /// Grants that the worker says have no room for this task.
+    /// The grant that the last order named.
+    presented: Option<GrantId>,
+    /// Grants that the worker says are over, or have no room for this task.
     unfit: Vec<GrantId>,
     setbacks: u32,
     /// Whether the store was restored, after which the task may be followed but not started.
@@ -40,7 +40,7 @@ pub(super) struct Commission {
     pub retry_at: Option<Timestamp>,
 }
 
-codec!(Commission { awaits, presented, stale, unfit, setbacks, is_interrupted, retry_at });
+codec!(Commission { awaits, presented, unfit, setbacks, is_interrupted, retry_at });
 
 /// What the worker was asked for, besides an order's report.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -50,26 +50,15 @@ enum Awaits {
     Grant,
     /// A grant, for a capability that the worker does not offer yet.
     Offer,
-    /// The text that replaces this one.
-    Refresh {
-        link: Digest,
-    },
     ReadBack,
 }
 
-codec!(enum Awaits { 0 => Nothing, 1 => Grant, 2 => Offer, 3 => Refresh { link }, 4 => ReadBack });
+codec!(enum Awaits { 0 => Nothing, 1 => Grant, 2 => Offer, 3 => ReadBack });
 
 enum Step {
     AskForGrant,
-    Refresh {
-        id: GrantId,
-        link: Digest,
-    },
     /// Send the request or the confirmation.
-    Present {
-        id: GrantId,
-        grant: String,
-    },
+    Present(GrantId),
     ReadBack,
     GiveUp(ErrorCode),
 }
@@ -107,10 +96,8 @@ impl Delegation {
         let is_retry = |task: &Task| {
             task.detail.commission.as_ref().and_then(|it| it.retry_at).is_some_and(|at| at <= now)
         };
-        for mut task in
-            self.unsettled_tasks(&|it| is_retry(it) || self.next_step(now, it).is_some())
-        {
-            let step = self.next_step(now, &task);
+        for mut task in self.unsettled_tasks(&|it| is_retry(it) || self.next_step(it).is_some()) {
+            let step = self.next_step(&task);
             commission_of(&mut task).retry_at = None;
             match step.map(|step| self.take_step(lower, task.clone(), step)) {
                 Some(Ok(())) => {}
@@ -167,25 +154,23 @@ impl Delegation {
         message: &Message,
     ) {
         let waits_for_it = |task: &Task| {
-            let Some(commission) = &task.detail.commission else { return false };
             let is_about = match *message {
                 Message::GrantRequest(ref request) => request.id == task.status.id,
                 Message::Order { turn, order: Order::Request { .. }, .. } => turn == task.turn,
-                Message::Refresh { link, .. } => commission.awaits == Awaits::Refresh { link },
                 _ => false,
             };
-            is_about && task.status.worker == peer && task.status.state.is_open()
+            is_about
+                && task.detail.commission.is_some()
+                && task.status.worker == peer
+                && task.status.state.is_open()
         };
-        // A worker that knows refreshing refuses it only when it has signed too many texts.
-        let is_refresh = matches!(message, Message::Refresh { .. });
-        let fault = if is_refresh { ErrorCode::GRANT_EXPIRED } else { ErrorCode::TASK_NOT_TAKEN };
         for task in self.unsettled_tasks(&waits_for_it) {
-            self.give_up(lower, task, fault);
+            self.give_up(lower, task, ErrorCode::TASK_NOT_TAKEN);
         }
     }
 
     /// None while the task waits for the worker or a person.
-    fn next_step(&self, now: Timestamp, task: &Task) -> Option<Step> {
+    fn next_step(&self, task: &Task) -> Option<Step> {
         let (commission, state) = (task.detail.commission.as_ref()?, task.status.state);
         if commission.is_interrupted {
             if state.is_open() {
@@ -197,21 +182,8 @@ impl Delegation {
         if !matches!(state, TaskState::AwaitingGrant | TaskState::Ready) {
             return None;
         }
-        let Some(held) = self.held_for(task, commission) else {
-            return (!is_asking(task)).then_some(Step::AskForGrant);
-        };
-        let (id, link) = (held.status.id, held.link()?);
-        let needs_refresh = match commission.awaits {
-            Awaits::Refresh { link: asked } if asked == link => return None,
-            Awaits::Nothing if held.status.expires_at <= now => true,
-            // A text that has just come is tried whatever this clock says, which may be ahead.
-            _ => commission.stale == Some(link),
-        };
-        Some(if needs_refresh {
-            Step::Refresh { id, link }
-        } else {
-            Step::Present { id, grant: held.status.grant.clone()? }
-        })
+        let present = self.held_for(task, commission).map(|held| Step::Present(held.status.id));
+        present.or((!is_asking(task)).then_some(Step::AskForGrant))
     }
 
     /// The longest-lasting grant from the worker that covers the task.
@@ -226,50 +198,36 @@ impl Delegation {
     }
 
     fn take_step(&mut self, lower: &mut LowerLayers<'_>, mut task: Task, step: Step) -> Result<()> {
-        let (awaits, message) = match step {
+        match step {
             Step::AskForGrant => {
                 let (id, scope) = (task.terms.id, task.terms.scope());
                 let (isolation, deadline) = (task.terms.isolation, task.terms.deadline);
-                (
-                    Awaits::Grant,
-                    Message::GrantRequest(GrantRequest { id, scope, isolation, deadline }),
-                )
+                let request = GrantRequest { id, scope, isolation, deadline };
+                check_can_post(lower, task.status.worker, 0)?;
+                post(lower, task.status.worker, &Message::GrantRequest(request));
+                commission_of(&mut task).awaits = Awaits::Grant;
+                self.keep_task(lower, task);
             }
-            Step::Refresh { id, link } => (Awaits::Refresh { link }, Message::Refresh { id, link }),
-            Step::Present { id, grant } => return self.present(lower, task, id, grant),
+            Step::Present(grant) => self.present(lower, task, grant)?,
             Step::ReadBack => {
                 commission_of(&mut task).awaits = Awaits::ReadBack;
-                return self.order(lower, task, Order::ReadBack);
+                self.order(lower, task, Order::ReadBack)?;
             }
-            Step::GiveUp(fault) => {
-                self.give_up(lower, task, fault);
-                return Ok(());
-            }
-        };
-        check_can_post(lower, task.status.worker, 0)?;
-        post(lower, task.status.worker, &message);
-        commission_of(&mut task).awaits = awaits;
-        self.keep_task(lower, task);
+            Step::GiveUp(fault) => self.give_up(lower, task, fault),
+        }
         Ok(())
     }
 
-    fn present(
-        &mut self,
-        lower: &mut LowerLayers<'_>,
-        mut task: Task,
-        id: GrantId,
-        grant: String,
-    ) -> Result<()> {
-        let commission = commission_of(&mut task);
-        commission.awaits = Awaits::Nothing;
-        commission.presented = Some((id, Digest::of(grant.as_bytes())));
+    fn present(&mut self, lower: &mut LowerLayers<'_>, mut task: Task, id: GrantId) -> Result<()> {
+        let (commission, grant) = (commission_of(&mut task), id.to_string());
+        (commission.awaits, commission.presented) = (Awaits::Nothing, Some(id));
         if task.status.state == TaskState::Ready {
             let task = self.await_leave(lower, task);
             if task.status.state != TaskState::Ready {
                 self.keep_task(lower, task);
                 return Ok(());
             }
-            return self.send_confirmation(lower, task, &grant);
+            return self.send_confirmation(lower, task, grant);
         }
         let input = task.input.clone().ok_or(ErrorCode::TASK_SETTLED)?;
         // The worker holds no contract yet, and this host's leaf may have been renewed meanwhile.
@@ -289,22 +247,18 @@ impl Commission {
         (self.is_interrupted, self.awaits) = (true, Awaits::Nothing);
     }
 
-    /// Says whether another text or another grant may overcome the worker's `fault`.
+    /// Says whether another grant may overcome the worker's `fault`.
     fn can_overcome(&mut self, fault: ErrorCode) -> bool {
-        const STALE_TEXT: [ErrorCode; 5] = [
+        const UNFIT: [ErrorCode; 6] = [
+            ErrorCode::UNKNOWN_GRANT,
             ErrorCode::GRANT_EXPIRED,
             ErrorCode::GRANT_REVOKED,
-            ErrorCode::KEY_RETIRED,
-            ErrorCode::UNKNOWN_KEY,
-            ErrorCode::WRONG_HOLDER,
+            ErrorCode::NOT_GRANTED,
+            ErrorCode::GRANT_USED_UP,
+            ErrorCode::OVER_BUDGET,
         ];
-        const NO_ROOM: [ErrorCode; 3] =
-            [ErrorCode::NOT_GRANTED, ErrorCode::GRANT_USED_UP, ErrorCode::OVER_BUDGET];
-        match self.presented {
-            Some((_, link)) if STALE_TEXT.contains(&fault) => self.stale = Some(link),
-            Some((id, _)) if NO_ROOM.contains(&fault) => self.unfit.push(id),
-            _ => return false,
-        }
+        let Some(id) = self.presented.filter(|_| UNFIT.contains(&fault)) else { return false };
+        self.unfit.push(id);
         self.count_setback()
     }
 

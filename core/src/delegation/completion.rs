@@ -53,18 +53,28 @@ impl Delegation {
         still_running: &[TaskName],
     ) -> Result<Vec<TaskName>> {
         let own = lower.engine.root();
-        let started = self.tasks.unsettled().filter(|task| {
+        let name = |it: &Task| TaskName { requester: it.status.requester, id: it.status.id };
+        let lost = self.unsettled_tasks(&|task| {
             task.status.worker == own
                 && task.is_under_way()
+                && !(task.detail.caution.is_restored && task.status.is_final)
                 && task.terms.capabilities.iter().any(|it| it.as_str() == capability)
+                && !still_running.contains(&name(task))
         });
-        let names = started.map(|it| TaskName { requester: it.status.requester, id: it.status.id });
-        let lost: Vec<_> = names.filter(|name| !still_running.contains(name)).collect();
+        let names = lost.iter().map(name).collect();
         let failure = TaskCompletion { outcome: TaskOutcome::Failed, ..TaskCompletion::default() };
-        for &TaskName { requester, id } in &lost {
-            self.complete_task(lower, requester, id, &failure)?;
+        for task in lost {
+            if task.detail.caution.is_restored {
+                // It may have succeeded since, or never have started, so a receipt could be false.
+                self.tell(
+                    lower,
+                    task.becomes(TaskState::Unknown, Some(ErrorCode::OUTCOME_UNKNOWN)),
+                );
+            } else {
+                self.complete_task(lower, task.status.requester, task.status.id, &failure)?;
+            }
         }
-        Ok(lost)
+        Ok(names)
     }
 
     pub fn task_value(&self, requester: RootId, id: TaskId) -> Result<Option<Untrusted>> {

@@ -95,6 +95,21 @@ fn a_requester_cannot_confirm_its_way_past_consent() {
 }
 
 #[test]
+fn an_id_names_only_a_live_grant_of_the_senders() {
+    let mut world = World::new();
+    let (contract, scope) = (task_of(&world.bob).hash(), terms(1).scope());
+    let holder = GrantHolder::Contact { peer: world.carol.root() };
+    let carols = world.bob.issue_grant(NOW, &GrantOffer { holder, scope, ..GrantOffer::default() });
+    relay(&mut world.carol, &mut world.bob, true);
+    world.bob.revoke_grant(NOW, world.id).unwrap();
+    for (id, code) in
+        [(carols.unwrap(), ErrorCode::UNKNOWN_GRANT), (world.id, ErrorCode::GRANT_REVOKED)]
+    {
+        assert_eq!(world.answer_to(Order::Confirm { contract, grant: id.to_string() }), Some(code));
+    }
+}
+
+#[test]
 fn a_standing_permission_does_not_outweigh_a_withdrawal() {
     let World { alice, mut bob, .. } = World::new();
     let task = task_of(&bob);

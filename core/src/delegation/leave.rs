@@ -65,7 +65,7 @@ impl Delegation {
         self.note_approval(lower, &task.status.context, task.terms.revision);
         let task = task.becomes(TaskState::Ready, None);
         // If the confirmation cannot be sent now, the host sees a ready task and confirms again.
-        if confirm_with.is_none_or(|it| self.send_confirmation(lower, task.clone(), &it).is_err()) {
+        if confirm_with.is_none_or(|it| self.send_confirmation(lower, task.clone(), it).is_err()) {
             self.keep_task(lower, task);
         }
         Ok(())

@@ -87,10 +87,22 @@ codec!(enum GrantAnswer { 0 => Granted, 1 => NotOffered, 2 => Asking, 3 => Refus
 
 /// What a requester tells a worker.
 pub(super) enum Order {
-    Request { contract: String, input: Json, grant: String },
-    Confirm { contract: Digest, grant: String },
+    Request {
+        contract: String,
+        input: Json,
+        grant: String,
+    },
+    Confirm {
+        contract: Digest,
+        grant: String,
+    },
     Cancel,
     ReadBack,
+    /// How the task has ended here, for a worker that may not know.
+    Ended {
+        state: TaskState,
+        receipt: Option<String>,
+    },
 }
 
 codec!(enum Order {
@@ -98,6 +110,7 @@ codec!(enum Order {
     1 => Confirm { contract, grant },
     2 => Cancel,
     3 => ReadBack,
+    4 => Ended { state, receipt },
 });
 
 /// How a task stands at the worker.

@@ -130,6 +130,7 @@ impl Profile for Delegation {
     fn on_rewound(&mut self, lower: &mut LowerLayers<'_>) {
         let (now, own) = (lower.engine.now, lower.engine.root());
         self.tell_what_ended_early(lower);
+        self.undo_early_time_outs(lower);
         if lower.engine.own.host.chain.check_time(now).is_err() {
             return;
         }
@@ -149,7 +150,8 @@ impl Profile for Delegation {
         let own = lower.engine.root();
         for mut task in self.unsettled_tasks(&|_| true) {
             task.detail.commission.iter_mut().for_each(|it| it.interrupt());
-            task.detail.caution = Caution::default();
+            task.detail.caution =
+                Caution { is_restored: task.status.worker == own, ..Caution::default() };
             // Only a requester's host can still confirm it.
             if (task.status.worker == own || task.detail.commission.is_some())
                 && let Ok(consent) = lower.agreements.get_mut(&task.status.context)

@@ -78,15 +78,19 @@ pub(super) struct TaskDetail {
 
 codec!(TaskDetail { commission, started_at, value } trailing { caution: Caution });
 
-/// What keeps a requester from confirming a task, or from saying that it did not start.
+/// What keeps a side from confirming a task, or from saying how it ended.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Caution {
     pub leave: Leave,
     /// It may repeat one that this store has forgotten, and the worker has not yet said.
     pub is_in_doubt: bool,
+    /// The worker's store has gone back, so the task may have ended without its knowledge.
+    pub is_restored: bool,
+    /// The requester's own clock has said that it is too late for an outcome.
+    pub has_timed_out: bool,
 }
 
-codec!(Caution { leave, is_in_doubt });
+codec!(Caution { leave, is_in_doubt, is_restored, has_timed_out });
 
 impl Codec for Task {
     fn put(&self, out: &mut Vec<u8>) {
@@ -263,9 +267,10 @@ impl Task {
         }
     }
 
-    /// It has started or may have, and has no receipt yet.
+    /// It has started or may have, and can still get a receipt.
     pub fn is_under_way(&self) -> bool {
         matches!(self.status.state, TaskState::Unknown | TaskState::Running | TaskState::Stopping)
+            && self.status.fault != Some(ErrorCode::TASK_SETTLED)
     }
 
     /// Nothing more is expected of it, and no revision can reopen it.
@@ -276,6 +281,11 @@ impl Task {
     /// Its receipt is so late that nothing waits for it.
     pub fn is_given_up(&self, now: Timestamp) -> bool {
         self.is_under_way() && self.terms.deadline + GIVEN_UP_AFTER <= now
+    }
+
+    pub fn lacks_outcome(&self) -> bool {
+        (self.status.state, self.status.fault)
+            == (TaskState::Unknown, Some(ErrorCode::OUTCOME_UNKNOWN))
     }
 
     /// Only a confirmation starts work, but this store may have forgotten one.

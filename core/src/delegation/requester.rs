@@ -116,7 +116,9 @@ impl Delegation {
                     None => self.hold_confirmation(lower, task, grant),
                 }
             }
-            TaskState::Ready | TaskState::Unknown => self.send_confirmation(lower, task, grant),
+            TaskState::Ready | TaskState::Unknown => {
+                self.send_confirmation(lower, task, readable(grant)?)
+            }
             TaskState::AwaitingConsent if task.detail.caution.leave.is_asked() => {
                 self.hold_confirmation(lower, task, readable(grant)?)
             }
@@ -135,11 +137,11 @@ impl Delegation {
         &mut self,
         lower: &mut LowerLayers<'_>,
         task: Task,
-        grant: &str,
+        grant: String,
     ) -> Result<()> {
         ensure(!is_withdrawn(lower, &task), ErrorCode::WITHDRAWN)?;
         ensure(self.has_leave(lower, &task), ErrorCode::CONSENT_REQUIRED)?;
-        let order = Order::Confirm { contract: task.hash(), grant: readable(grant)? };
+        let order = Order::Confirm { contract: task.hash(), grant };
         self.order(lower, task.becomes(TaskState::Unknown, None), order)
     }
 
@@ -175,6 +177,10 @@ impl Delegation {
         let is_over =
             matches!(was, TaskState::Finished | TaskState::Cancelled | TaskState::Expired);
         let was_in_doubt = task.detail.caution.is_in_doubt;
+        let is_lost = state == TaskState::Unknown && !report.contract.is_empty();
+        if is_over && is_lost && fault != Some(ErrorCode::TASK_SETTLED) {
+            remind(lower, &task, Order::Ended { state: was, receipt: task.status.receipt.clone() });
+        }
         if is_over || (was == TaskState::AwaitingGrant && !was_in_doubt) {
             return Ok(());
         }
@@ -195,9 +201,7 @@ impl Delegation {
         // Anything but an end would time out again at once, and be read back again.
         let is_end =
             state == TaskState::Finished || is_final && report.contract == task.status.contract;
-        let has_timed_out =
-            (was, task.status.fault) == (TaskState::Unknown, Some(ErrorCode::OUTCOME_UNKNOWN));
-        if has_timed_out && !was_in_doubt && !is_end {
+        if task.lacks_outcome() && !was_in_doubt && !is_end {
             return Ok(());
         }
         if state.has_started() {

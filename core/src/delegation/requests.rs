@@ -8,12 +8,13 @@ use super::records::GrantRecord;
 use crate::audit::AuditAct;
 use crate::crypto::Digest;
 use crate::engine::Engine;
-use crate::error::{Error, ErrorCode, Result};
+use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::grant::{
-    Amounts, Caller, CheckedGrant, GrantId, HttpRequest, Listing, MAX_KEYS, ProofId, Publication,
-    presented, sign_publication,
+    Amounts, Caller, CheckedGrant, GrantHolder, GrantId, HttpRequest, Listing, MAX_KEYS, ProofId,
+    Publication, presented, sign_publication,
 };
+use crate::identity::RootId;
 use crate::profile::LowerLayers;
 use crate::store::Kind;
 use crate::time::HOUR;
@@ -129,6 +130,22 @@ impl Delegation {
             }
             verdict => verdict.map(|()| (record, links)),
         }
+    }
+
+    /// The same for the current text of a grant that `holder` names, after a refresh if it needs one.
+    pub(super) fn current_links(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        holder: RootId,
+        id: GrantId,
+    ) -> Result<(GrantRecord, Arc<CheckedGrant>)> {
+        let is_theirs = self.grant(id)?.status.holder == GrantHolder::Contact { peer: holder };
+        ensure(is_theirs, ErrorCode::UNKNOWN_GRANT)?;
+        let text = |it: &Self| it.live_grant(id).map(|it| it.status.grant.unwrap_or_default());
+        self.live_links(lower, &text(self)?).or_else(|_| {
+            self.mint(lower, self.grant(id)?)?;
+            self.live_links(lower, &text(self)?)
+        })
     }
 
     pub(super) fn forget_old_proofs(&mut self, engine: &mut Engine) {

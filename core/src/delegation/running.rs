@@ -14,6 +14,7 @@ use crate::guard::{Attachment, RunCommand, RunPermit, Sandbox, run_permit};
 use crate::identity::RootId;
 use crate::profile::LowerLayers;
 use crate::task::{Contract, TaskId, TaskResult, TaskState, UsageReport};
+use crate::time::Timestamp;
 
 impl Delegation {
     pub fn permit_run(
@@ -99,28 +100,41 @@ impl Delegation {
     pub(super) fn sign_off(
         &mut self,
         lower: &mut LowerLayers<'_>,
-        mut task: Task,
+        task: Task,
         result: &TaskResult,
     ) -> Result<()> {
-        let (now, requester) = (lower.engine.now, task.status.requester);
+        let now = lower.engine.now;
         task.meter.after(&UsageReport { at: task.meter.latest, usage: result.usage })?;
         let contract = Contract::open(&task.status.contract, &mut self.chains)?;
         let host = &lower.engine.own.host;
         let receipt = result.sign(now, &host.chain, &host.key, &contract)?;
-        let fault = result.check_kept(&contract).err().as_ref().map(Error::code);
+        let task = self.close(lower, task, &contract, (receipt, now), result);
+        self.tell(lower, task);
+        Ok(())
+    }
 
-        lower
-            .engine
-            .log(&AuditAct::Task { peer: requester, document: Digest::of(receipt.as_bytes()) });
+    /// Finishes a task at its worker, with a receipt that was signed at `at`.
+    pub(super) fn close(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        mut task: Task,
+        contract: &Contract,
+        (receipt, at): (String, Timestamp),
+        result: &TaskResult,
+    ) -> Task {
+        let (peer, document) = (task.status.requester, Digest::of(receipt.as_bytes()));
+        lower.engine.log(&AuditAct::Task { peer, document });
         if let Some((grant, links)) = task.charged.take()
             && let Ok(mut record) = self.grant(grant)
         {
             record.ledger.settle(&links, &task.terms.budget, &result.usage);
             self.keep_grant(lower, record);
         }
-        task.close_with(receipt, result.clone(), now);
-        self.tell(lower, task.becomes(TaskState::Finished, fault));
-        Ok(())
+        task.close_with(receipt, result.clone(), at);
+        task.becomes(
+            TaskState::Finished,
+            result.check_kept(contract).err().as_ref().map(Error::code),
+        )
     }
 
     fn running(&self, engine: &Engine, requester: RootId, id: TaskId) -> Result<Task> {

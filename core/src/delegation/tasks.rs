@@ -49,13 +49,21 @@ impl Delegation {
     }
 
     /// Does what is due at a task's deadline, or when the time to report after it has passed.
-    pub(super) fn time_out(&mut self, lower: &mut LowerLayers<'_>, task: Task) {
+    pub(super) fn time_out(&mut self, lower: &mut LowerLayers<'_>, mut task: Task) {
         let own = lower.engine.root();
         if task.ends_at_deadline(own) {
+            // The worker's clock may not agree.
+            if task.status.requester == own
+                && task.status.state != TaskState::AwaitingGrant
+                && !task.detail.caution.is_in_doubt
+            {
+                remind(lower, &task, Order::Ended { state: TaskState::Expired, receipt: None });
+            }
             return self.tell(lower, task.called_off(Some(ErrorCode::TASK_EXPIRED)));
         }
         if task.status.requester == own {
             remind(lower, &task, Order::ReadBack);
+            task.detail.caution.has_timed_out = !task.detail.caution.is_in_doubt;
         }
         self.tell(lower, task.becomes(TaskState::Unknown, Some(ErrorCode::OUTCOME_UNKNOWN)));
     }

@@ -11,7 +11,7 @@ use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::identity::RootId;
 use crate::profile::LowerLayers;
-use crate::task::{Contract, TaskId, TaskState, TaskTerms, Work};
+use crate::task::{Contract, SignedReceipt, TaskId, TaskState, TaskTerms, Work};
 use crate::time::CLOCK_SLACK;
 
 impl Delegation {
@@ -44,6 +44,9 @@ impl Delegation {
             }),
             Order::Cancel => self.ordered(peer, id, turn).map(|task| task.called_off(None)),
             Order::ReadBack => self.ordered(peer, id, turn),
+            Order::Ended { state, receipt } => self
+                .ordered(peer, id, turn)
+                .map(|task| self.follow_end(lower, task, state, receipt)),
         };
         match outcome {
             Ok(task) => self.tell(lower, task),
@@ -71,15 +74,8 @@ impl Delegation {
 
     /// Stores a task, and reports it to the requester if this agent is the worker.
     pub(super) fn tell(&mut self, lower: &mut LowerLayers<'_>, task: Task) {
-        let status = &task.status;
-        if status.worker == lower.engine.root() {
-            let (id, state, fault) = (status.id, status.state, status.fault);
-            let (contract, receipt) = (status.contract.clone(), status.receipt.clone());
-            if let Some(value) = task.detail.value.clone() {
-                post(lower, status.requester, &Message::Value { id, value });
-            }
-            let report = Report { id, turn: task.turn, state, fault, contract, receipt };
-            post(lower, status.requester, &Message::Report(report));
+        if task.status.worker == lower.engine.root() {
+            report(lower, &task);
         }
         self.keep_task(lower, task);
     }
@@ -93,6 +89,35 @@ impl Delegation {
             Ok(()) => task.becomes(TaskState::AwaitingConsent, None),
             Err(error) => task.becomes(TaskState::Refused, Some(error.code())),
         }
+    }
+
+    /// Ends a task as it has ended at its requester, as far as this side knows no better.
+    fn follow_end(
+        &mut self,
+        lower: &mut LowerLayers<'_>,
+        mut task: Task,
+        state: TaskState,
+        receipt: Option<String>,
+    ) -> Task {
+        let is_unknown = task.status.state == TaskState::Unknown;
+        let can_be_unstarted = task.status.state.is_open() || is_unknown && task.charged.is_none();
+        if can_be_unstarted && matches!(state, TaskState::Cancelled | TaskState::Expired) {
+            return task.becomes(state, None);
+        }
+        if !is_unknown {
+            return task;
+        }
+        // The root will confirm what is taken here, so no earlier leaf's receipt counts.
+        if let Some(receipt) = receipt
+            && let Ok(signed) = SignedReceipt::open(&receipt, lower.engine.root(), &mut self.chains)
+            && signed.chain.leaf_key() == lower.engine.own.host.chain.leaf_key()
+            && let Ok(contract) = Contract::open(&task.status.contract, &mut self.chains)
+            && signed.check_answers(&contract).is_ok()
+        {
+            return self.close(lower, task, &contract, (receipt, signed.at), &signed.result);
+        }
+        task.status.fault = Some(ErrorCode::TASK_SETTLED);
+        task
     }
 
     /// The task that an order names, with that order's turn.
@@ -168,7 +193,10 @@ impl Delegation {
         grant: &str,
     ) -> Result<(GrantRecord, Vec<Digest>)> {
         check_permitted(lower, requester)?;
-        let (mut record, links) = self.live_links(lower, grant)?;
+        let (mut record, links) = match grant.parse() {
+            Ok(id) => self.current_links(lower, requester, id)?,
+            Err(_) => self.live_links(lower, grant)?,
+        };
         ensure(
             links.grant.holder == lower.bonds.get(requester)?.pin().leaf_key,
             ErrorCode::WRONG_HOLDER,
@@ -180,4 +208,15 @@ impl Delegation {
         record.ledger = record.ledger.charged(&links, &terms.budget)?;
         Ok((record, links.grant.links.clone()))
     }
+}
+
+pub(super) fn report(lower: &mut LowerLayers<'_>, task: &Task) {
+    let status = &task.status;
+    let (id, state, fault) = (status.id, status.state, status.fault);
+    let (contract, receipt) = (status.contract.clone(), status.receipt.clone());
+    if let Some(value) = task.detail.value.clone() {
+        post(lower, status.requester, &Message::Value { id, value });
+    }
+    let report = Report { id, turn: task.turn, state, fault, contract, receipt };
+    post(lower, status.requester, &Message::Report(report));
 }

@@ -7,11 +7,12 @@ use crate::text::UntrustedText;
 use crate::wire::{Reader, codec};
 
 /// The faults with which an unknown task is final.
-const NO_REPORT_EXPECTED: [ErrorCode; 4] = [
+const NO_REPORT_EXPECTED: [ErrorCode; 5] = [
     ErrorCode::BOND_ENDED,
     ErrorCode::UNKNOWN_TASK,
     ErrorCode::ID_REUSED,
     ErrorCode::OUTCOME_UNKNOWN,
+    ErrorCode::TASK_SETTLED,
 ];
 
 /// A task that this agent requested, or was asked to do.

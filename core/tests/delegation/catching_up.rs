@@ -142,3 +142,70 @@ fn an_unknown_task_ends_with_the_earlier_revision_that_its_worker_holds() {
     assert_eq!([pair.at_alice(ID), pair.at_bob(ID)].map(|it| it.state), [TaskState::Expired; 2]);
     assert_eq!(pair.at_bob(ID).revision, 1);
 }
+
+#[test]
+fn a_worker_that_forgot_its_receipt_gives_no_second_one() {
+    for has_renewed in [false, true] {
+        let mut pair = Pair::running();
+        let (backup, alice) = (pair.bob.store.clone(), pair.alice.root());
+        pair.finish(&done(10));
+        pair.bob.restore_from(backup);
+        has_renewed.then(|| pair.bob.renew());
+        settle(&mut pair.alice, &mut pair.bob);
+        let held = pair.at_bob(ID);
+        // The root would confirm an earlier leaf's receipt, which a thief may have signed.
+        let expected = match has_renewed {
+            true => (TaskState::Unknown, Some(ErrorCode::TASK_SETTLED), None),
+            false => (TaskState::Finished, None, pair.at_alice(ID).receipt),
+        };
+        assert_eq!((held.state, held.fault, held.receipt), expected);
+        let again = |agent: &mut Agent, now| agent.finish_task(now, alice, ID, &done(20));
+        pair.bob.refuses(ErrorCode::TASK_NOT_RUNNING, again);
+    }
+}
+
+#[test]
+fn a_worker_at_a_new_host_hears_that_a_task_never_started() {
+    for has_ended_the_bond in [true, false] {
+        let mut pair = Pair::ready();
+        let alice = pair.alice.root();
+        pair.bob = pair.bob.recovered();
+        let expected = if has_ended_the_bond {
+            bond_anew(&mut pair.alice, &mut pair.bob);
+            TaskState::Cancelled
+        } else {
+            pair.alice.stay_alone(6 * HOUR);
+            TaskState::Expired
+        };
+        live(&mut [&mut pair.alice, &mut pair.bob], HOUR);
+        assert_eq!([pair.at_alice(ID), pair.at_bob(ID)].map(|it| it.state), [expected; 2]);
+        let late = |agent: &mut Agent, now| agent.finish_task(now, alice, ID, &done(20));
+        pair.bob.refuses(ErrorCode::TASK_NOT_RUNNING, late);
+    }
+}
+
+#[test]
+fn a_requesters_fast_clock_leaves_both_sides_of_a_task_alike() {
+    let mut waiting = Pair::new();
+    waiting.give_standing();
+    waiting.request(&terms());
+    for (mut pair, state) in [(waiting, TaskState::Expired), (Pair::running(), TaskState::Running)]
+    {
+        pair.alice.reloads = false;
+        pair.alice.does(|agent, now| agent.tick(now + 7 * HOUR));
+        pair.alice.tick();
+        live(&mut [&mut pair.alice, &mut pair.bob], MINUTE);
+        pair.both_see(state, None);
+    }
+}
+
+#[test]
+fn a_grant_that_a_fast_clock_ended_and_its_holder_then_revoked_ends_for_its_issuer() {
+    let mut pair = granted_for_nine_days();
+    let grant = pair.grant;
+    pair.alice.reloads = false;
+    pair.alice.does(|agent, now| agent.revoke_grant(now + 10 * DAY, grant));
+    pair.alice.tick();
+    live(&mut [&mut pair.alice, &mut pair.bob], MINUTE);
+    assert_eq!(states(&pair), [GrantState::Revoked; 2]);
+}

@@ -409,3 +409,36 @@ fn a_contact_has_at_most_64_requests_for_a_grant_waiting() {
     }
     assert_eq!(bob.prompts.len(), 1);
 }
+
+#[test]
+fn two_who_are_never_online_together_get_a_task_done() {
+    let mut office = Office::new();
+    let (bob, deadline) = (office.bob.root(), Some(now() + 20 * HOUR));
+    let options = TaskOptions { deadline, ..TaskOptions::default() };
+    office.alice.does(|agent, now| agent.delegate(now, bob, WORK, &input(), &options));
+    let Office { alice, bob } = &mut office;
+    let (mut reader, mut writer) = (bob, alice);
+    for _ in 0..8 {
+        // Longer than any text of a grant lasts.
+        wait(2 * HOUR);
+        assert_eq!(reader.read_all(&writer.take_packets()), []);
+        if !reader.agent.pending_items().is_empty() {
+            reader.approve();
+        }
+        (reader, writer) = (writer, reader);
+    }
+    assert_eq!(started(&mut office.bob).len(), 1);
+}
+
+#[test]
+fn a_backup_does_not_say_that_work_failed_which_may_have_succeeded() {
+    let mut office = Office::new();
+    let id = office.running(TaskOptions::default());
+    office.bob.restore_from(office.bob.store.clone());
+    let lost = |agent: &mut Agent, now| agent.fail_lost_tasks(now, WORK, &[]);
+    assert_eq!(office.bob.does(lost), [TaskName { requester: office.alice.root(), id }]);
+    assert_eq!(office.bob.does(lost), []);
+    settle(&mut office.alice, &mut office.bob);
+    assert_eq!(code_of(office.output(id)), ErrorCode::OUTCOME_UNKNOWN);
+    assert_eq!(office.status(id).receipt, None);
+}

@@ -1798,6 +1798,7 @@ export class Agent extends Handle {
   /**
    * Gives a failed receipt to each task of `capability` that started here and is not
    * `still_running`, and names them. Call it when your program starts: a crash loses the work.
+   * A task from before a restore or a move gets no receipt, and ends as unknown.
    */
   failLostTasks(capability: string | Untrusted, stillRunning: readonly types.TaskName[], options?: {
     /** The time, by default the system's. In milliseconds since 1970. */

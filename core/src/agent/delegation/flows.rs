@@ -66,6 +66,7 @@ impl Agent {
 
     /// Gives a failed receipt to each task of `capability` that started here and is not
     /// `still_running`, and names them. Call it when your program starts: a crash loses the work.
+    /// A task from before a restore or a move gets no receipt, and ends as unknown.
     pub fn fail_lost_tasks(
         &mut self,
         now: Timestamp,

@@ -126,7 +126,9 @@ pub fn let_loose(world: &mut World, who: usize, other: usize) {
         } else {
             let (name, call) = world.random.choice(CALLS).unwrap();
             world.tell(format_args!("{}'s model calls {name}", NAMES[who]));
+            world.witness.is_claiming = matches!(*name, "complete_task" | "finish_task");
             world.attempt(who, |agent, now| call(agent, now, &picks));
+            world.witness.is_claiming = false;
             let is_kept = Authority::of(&world.hosts[who].agent).is_within(&before);
             world.enforce(holds(is_kept, "a model widened a policy or a permission"), who, other);
         }

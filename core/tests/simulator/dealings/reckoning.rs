@@ -248,11 +248,20 @@ impl World {
             }
             let is_alike = match (ours.state, theirs.state) {
                 (Refused | Cancelled | Expired, Refused | Cancelled | Expired) => true,
+                // Its store had gone back, and it could not yet have heard how the task ended.
+                (_, Finished) if self.witness.made_up.contains(&job) => {
+                    self.count("a receipt that a restored worker's model made up");
+                    true
+                }
                 (Finished, Finished) => {
                     ours.result == theirs.result || self.witness.forgotten.contains(&job)
                 }
                 // Its person has yet to allow it, or it is to be presented again.
                 (AwaitingConsent | AwaitingGrant, Ready | Refused) => true,
+                // The requester tells the worker, which then gives no other receipt.
+                (Finished | Cancelled | Expired, Unknown) if self.is_open(requester, worker) => {
+                    theirs.fault == Some(ErrorCode::TASK_SETTLED)
+                }
                 // Each of these says that it does not know.
                 (_, Unknown) => true,
                 (Unknown, _) => {

@@ -30,6 +30,12 @@ pub struct Witness {
     denied: BTreeSet<Job>,
     /// Those whose start a backup has forgotten with no way to know.
     pub forgotten: BTreeSet<Job>,
+    /// Those that have had a receipt.
+    finished: BTreeSet<Job>,
+    /// Whether a model is saying what work made.
+    pub is_claiming: bool,
+    /// Those for which a model did so, though they never ran or had a receipt already.
+    pub made_up: BTreeSet<Job>,
 }
 
 impl Witness {
@@ -200,6 +206,11 @@ impl World {
     fn note_task(&mut self, who: usize, status: &TaskStatus) -> Check {
         use TaskState::{Cancelled, Expired, Refused};
         let job = (self.number_of(status.requester), self.number_of(status.worker), status.id);
+        if who == job.1 && status.state == TaskState::Finished {
+            let witness = &mut self.witness;
+            let is_true = witness.finished.insert(job) && witness.started.contains(&job);
+            witness.made_up.extend((witness.is_claiming && !is_true).then_some(job));
+        }
         if !matches!(status.state, Refused | Cancelled | Expired) {
             return Ok(());
         }

@@ -4784,6 +4784,7 @@ class Agent(Handle):
     ) -> tuple[TaskName, ...]:
         """Gives a failed receipt to each task of `capability` that started here and is not
         `still_running`, and names them. Call it when your program starts: a crash loses the work.
+        A task from before a restore or a move gets no receipt, and ends as unknown.
         """
         _result: tuple[TaskName, ...] = _native.agent_fail_lost_tasks(self._handle, now, capability, still_running)
         return _result
