@@ -39,7 +39,7 @@ impl Agent {
                 let hello = KeyedHello::read(packet)?;
                 match bonds.called_by(engine, &hello) {
                     Some((bond, selector)) => bond.on_hello(engine, selector, &hello),
-                    None => pairings.on_guest_hello(engine, &hello, packet),
+                    None => pairings.on_keyed_hello(engine, bonds, &hello, packet),
                 }
             }
             kind => {
@@ -76,7 +76,6 @@ impl Agent {
             }
             Arrival::Close { withdrawals } => {
                 let Self { engine, bonds, agreements, .. } = self;
-                agreements.note_unheard(engine, bonds, peer);
                 bonds.get_mut(peer)?.end(engine, Ending::ByPeer);
                 agreements.on_parting(engine, bonds, peer, &withdrawals)?;
             }

@@ -29,14 +29,13 @@ codec!(Page { opens, after, last, digests });
 
 impl Agreements {
     pub(super) fn start_comparing(
-        &mut self,
+        &self,
         engine: &mut Engine,
         bonds: &mut Bonds,
         peer: RootId,
         opens: bool,
     ) {
         if bonds.is_open(peer) {
-            self.all.iter_mut().for_each(|agreement| agreement.note_in_touch(engine, peer));
             self.send_page(engine, bonds, peer, opens, String::new());
         }
     }
@@ -69,10 +68,12 @@ impl Agreements {
             self.catch_ups.insert(peer, bucket.take(engine.now, Budget::default())?);
         }
         let mut sent = 0;
-        for agreement in self.shared_with(peer, &after) {
+        let start = self.all.partition_point(|it| it.context() <= after.as_str());
+        for agreement in self.all.iter_mut().skip(start).filter(|it| it.is_shared_with(peer)) {
             if last.as_deref().is_some_and(|last| last < agreement.context()) {
                 break;
             }
+            agreement.note_in_touch(engine, peer);
             if !digests.contains(&agreement.digest()) {
                 sent += agreement.send_copies(engine, bonds, peer, true);
             }
@@ -125,8 +126,9 @@ impl Agreement {
             for &root in &self.draft.terms.roots {
                 let own = self.votes.against(version).filter(|it| it.root == root);
                 let withdrawal = own.map(|it| if it.is_by_person() { 4 } else { 2 }).max();
-                let approval = version == self.version() && self.has_approved(root);
-                held.push(withdrawal.unwrap_or(0) | u8::from(approval));
+                let is_firm = (version == self.version()).then(|| self.is_firm(root, version));
+                let approval = is_firm.flatten().map(|is_firm| if is_firm { 9 } else { 1 });
+                held.push(withdrawal.unwrap_or(0) | approval.unwrap_or(0));
             }
         }
         Digest::of(&held).half()

@@ -160,6 +160,10 @@ impl Agreements {
                 agreement.note_out_of_touch(engine, peer);
             }
         }
+        // The peer may be how the others would have heard.
+        if agreement.start_flooding(engine) {
+            agreement.tell_everyone(engine, bonds);
+        }
         Ok(())
     }
 

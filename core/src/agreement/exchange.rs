@@ -160,7 +160,11 @@ impl Agreements {
     ) -> Result<&mut Agreement> {
         let terms = terms.normalised()?;
         let peer = terms.roots.iter().copied().find(|root| *root != engine.root());
-        self.put(engine, bonds, by, peer, terms, content)
+        let agreement = self.put(engine, bonds, by, peer, terms, content)?;
+        if !agreement.is_for_a_task() {
+            agreement.tell_of_crossing(engine, bonds);
+        }
+        Ok(agreement)
     }
 
     /// Checks that a peer's terms are sound, and those of any agreement that has their context.
@@ -253,12 +257,7 @@ impl Agreements {
         }
         let context = terms.context;
         agreement.proposal(own, told).send(engine, bonds, by, &agreement.draft.downstream);
-        // It may have crossed the last approval, so that whoever withdrew has no record.
-        if agreement.draft.records.last().is_some_and(|&(version, _)| {
-            version + 1 == terms.version && agreement.votes.withdrawn(version).next().is_some()
-        }) {
-            agreement.tell_everyone(engine, bonds);
-        }
+        agreement.tell_of_crossing(engine, bonds);
         agreement.report(engine);
         self.recall(engine, bonds, &context)?;
         if from.is_none_or(|peer| has_gate_share(engine, peer)) {
@@ -316,6 +315,15 @@ impl Agreement {
             told |= u64::from(*root == own || downstream.contains(root)) << index;
         }
         Message::Proposal { terms: terms.clone(), content: content.clone(), told }
+    }
+
+    /// A new version may have crossed the last approval, so that whoever withdrew has no record.
+    fn tell_of_crossing(&self, engine: &mut Engine, bonds: &mut Bonds) {
+        if self.draft.records.last().is_some_and(|&(version, _)| {
+            version + 1 == self.version() && self.votes.withdrawn(version).next().is_some()
+        }) {
+            self.tell_everyone(engine, bonds);
+        }
     }
 
     /// A new version needs new approvals. This person's of an unfinished version is withdrawn, or a

@@ -1,7 +1,6 @@
 //! The parties that may not know how an agreement stands here.
 
 use super::{Agreement, Agreements};
-use crate::bond::Bonds;
 use crate::engine::Engine;
 use crate::identity::RootId;
 use crate::store::Kind;
@@ -10,15 +9,13 @@ use crate::store::Kind;
 const OUT_OF_TOUCH: u64 = 0;
 
 impl Agreements {
-    /// Notes what the outbox for `peer` is about to lose, as their bond ends.
-    pub fn note_unheard(&mut self, engine: &mut Engine, bonds: &Bonds, peer: RootId) {
-        let unsent = bonds.get(peer).into_iter().flat_map(|bond| bond.unacknowledged());
-        for message in unsent.filter_map(super::Message::in_stream) {
-            if let Some((context, _)) = message.about(&mut self.chains)
-                && let Ok(agreement) = self.get_mut(&context)
-            {
-                agreement.note_out_of_touch(engine, peer);
-            }
+    /// The bond with `peer` has ended with `content` in its outbox.
+    pub(super) fn note_unheard(&mut self, engine: &mut Engine, peer: RootId, content: &[u8]) {
+        if let Some(message) = super::Message::in_stream(content)
+            && let Some((context, _)) = message.about(&mut self.chains)
+            && let Ok(agreement) = self.get_mut(&context)
+        {
+            agreement.note_out_of_touch(engine, peer);
         }
     }
 }

@@ -14,6 +14,7 @@ use crate::status::AgreementState;
 impl Agreements {
     pub fn on_signal(&mut self, engine: &mut Engine, bonds: &mut Bonds, signal: &Signal) {
         match signal {
+            Signal::Unheard { peer, content } => self.note_unheard(engine, *peer, content),
             Signal::BondEnded { peer } => self.on_bond_ended(engine, bonds, *peer),
             Signal::NotApproved { operation, declined: false }
                 if operation.topic == Topic::Consent =>
@@ -45,7 +46,6 @@ impl Agreements {
         peer: RootId,
         is_unsettled: &dyn Fn(&str) -> bool,
     ) -> Result<Vec<String>> {
-        self.note_unheard(engine, bonds, peer);
         let (own, mut statements) = (engine.root(), Vec::new());
         for message in bonds.get(peer)?.unacknowledged().filter_map(Message::in_stream) {
             let Message::Statement { statement } = message else { continue };
@@ -218,7 +218,7 @@ impl Agreements {
                 is_reported = true;
             }
             Message::Statement { .. } if is_refused => {
-                if agreement.is_general() && agreement.record(version).is_ok() {
+                if !agreement.is_for_a_task() && agreement.record(version).is_ok() {
                     agreement.send_copies(engine, bonds, peer, false);
                 }
             }

@@ -12,6 +12,7 @@ use crate::engine::{Engine, Signal};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::identity::{Pin, RootId};
+use crate::time::Timestamp;
 use crate::wire::codec;
 
 #[derive(Clone, Default)]
@@ -298,11 +299,12 @@ impl ApprovalVote {
         roots: &[RootId],
     ) -> Result<Self> {
         let (root, known) = (approval.root, newest_leaf(engine, bonds, approval.root));
-        approval.check_subject(engine.now, subject, roots, known.as_slice())?;
+        let leaf = approval.chain.as_ref().map(|chain| chain.pin());
+        let now = time_for(engine, &leaf, &known);
+        approval.check_subject(now, subject, roots, known.as_slice())?;
         engine.commitments.check_not_retired(root)?;
         let is_retired = approval.certificate.as_ref().is_some_and(|it| engine.is_retired(it));
         ensure(!is_retired, ErrorCode::APPROVER_REMOVED)?;
-        let leaf = approval.chain.as_ref().map(|chain| chain.pin());
         Ok(Self { root, leaf, statement: statement.into() })
     }
 
@@ -315,9 +317,9 @@ impl ApprovalVote {
         !engine.commitments.is_retired(self.root)
             && !self.is_retired(engine)
             && self.leaf.as_ref().is_none_or(|leaf| {
-                let is_newest = newest_leaf(engine, bonds, self.root)
-                    .is_none_or(|known| known.compare(leaf).is_ok());
-                is_newest && leaf.check_time(engine.now).is_ok()
+                let known = newest_leaf(engine, bonds, self.root);
+                leaf.check_time(time_for(engine, &self.leaf, &known)).is_ok()
+                    && known.is_none_or(|known| known.compare(leaf).is_ok())
             })
     }
 }
@@ -325,6 +327,11 @@ impl ApprovalVote {
 fn record_of(terms: &Terms, content: &Json, approvals: &[ApprovalVote]) -> Result<String> {
     let statements: Vec<&str> = approvals.iter().map(|it| it.statement.as_str()).collect();
     write_record(terms, content, &statements)
+}
+
+/// A leaf that is pinned was seen to have started, whatever this clock says now.
+fn time_for(engine: &Engine, leaf: &Option<Pin>, known: &Option<Pin>) -> Timestamp {
+    known.as_ref().filter(|_| leaf == known).map_or(engine.now, |it| it.not_before.max(engine.now))
 }
 
 fn newest_leaf(engine: &Engine, bonds: &Bonds, root: RootId) -> Option<Pin> {

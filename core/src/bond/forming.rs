@@ -10,7 +10,7 @@ use crate::envelope::Mask;
 use crate::error::Result;
 use crate::event::{Event, PairingFailure};
 use crate::gate::Topic;
-use crate::handshake::{BondTag, Epoch, Peer, PreSharedKey, Profiles, Session};
+use crate::handshake::{BondTag, Epoch, KeyedHello, Peer, PreSharedKey, Profiles, Session};
 use crate::identity::RootId;
 use crate::stream::Backoff;
 use crate::time::{DAY, Timestamp};
@@ -50,6 +50,13 @@ impl Newcomer {
     /// The tag of the bond that it would make.
     pub fn tag(&self) -> BondTag {
         self.secret.tag()
+    }
+
+    /// Who sent a hello on the bond that it would make, if this is one.
+    pub fn caller(&self, engine: &Engine, hello: &KeyedHello<'_>) -> Option<Peer> {
+        let masks = [&engine.own.host.mask, &Mask::for_guests(engine.root())];
+        masks.into_iter().find(|mask| hello.selector(mask) == self.secret.selector())?;
+        Some(hello.open_bond(engine.now, &engine.own.host, &self.secret, &self.peer).ok()?.peer)
     }
 
     /// Whether approving one is approving the other.
@@ -120,10 +127,13 @@ impl Bonds {
             engine.cancel_topic(Topic::Move, Some(root));
             bond.end_epochs(engine);
         } else {
-            // The peer may hold the revoked bond still, and never make this one.
-            let farewell = bond.farewell.take();
+            // The peer may hold the ended bond still, and never make this one.
+            let farewell = match bond.relation.closed {
+                true => bond.write_farewell(engine, Vec::new()),
+                false => bond.farewell.take(),
+            };
             bond.end(engine, Ending::Silent);
-            bond.farewell = farewell;
+            bond.set_farewell(engine, farewell);
         }
         let keys = Keys { secret, mask, profiles, scope, single_negotiation, permissions };
         routes::open(engine, keys.secret.selector(), bond.number);

@@ -100,8 +100,16 @@ impl Bond {
         self.save_relation(engine);
 
         self.end_epochs(engine);
-        let undelivered = std::iter::from_fn(|| self.pop(engine));
-        let ids = undelivered.filter_map(|message| Content::id(&message.content)).collect();
+        let mut ids = Vec::new();
+        while let Some(mut message) = self.pop(engine) {
+            ids.extend(Content::id(&message.content));
+            if Content::is_for_a_layer(&message.content) {
+                engine.signal(Signal::Unheard {
+                    peer,
+                    content: std::mem::take(&mut message.content),
+                });
+            }
+        }
         self.drop_held(engine);
         let Traffic { outbox, inbound, last_heard, .. } = std::mem::take(&mut self.traffic);
         self.traffic.last_heard = last_heard;

@@ -146,7 +146,7 @@ impl Bond {
         if let Some(farewell) = &mut self.farewell
             && farewell.due().is_some_and(|due| due <= engine.now)
         {
-            if !farewell.is_heard && farewell.leaf != engine.own.host.chain.pin().leaf_hash {
+            if farewell.leaf != engine.own.host.chain.pin().leaf_hash {
                 farewell.sign(engine, self.relation.peer.pin.root);
             }
             engine.mail(self.relation.accepted_address(), farewell.packet.clone());

@@ -1,5 +1,7 @@
 //! The handshakes of a bond, which run in the background and never time out.
 
+use std::time::Duration;
+
 use super::Bond;
 use super::epochs::Rank;
 use super::routes::{self, Route};
@@ -12,11 +14,12 @@ use crate::handshake::{Epoch, Initiator, KeyedHello, PreSharedKey, Proposal, Res
 use crate::identity::Succession;
 use crate::store::Kind;
 use crate::stream::Backoff;
-use crate::time::Timestamp;
+use crate::time::{DAY, Timestamp};
 use crate::wire::codec;
 
 const MAX_HELLOS: usize = 4;
-/// They take three days.
+const SILENCE_BEFORE_DOUBT: Duration = DAY.saturating_mul(3);
+/// They take that long, for an agent that is always online.
 const HELLOS_BEFORE_DOUBT: u8 = 10;
 const MAX_ANSWERS: usize = 8;
 const REMEMBERED_HELLOS: usize = 16;
@@ -56,12 +59,6 @@ impl Rekey {
     /// Whether the peer owes a part in a handshake that more than its silence calls for.
     pub fn is_awaited(&self) -> bool {
         self.finish.is_some() || (self.timer.is_some() && !self.is_for_silence)
-    }
-
-    /// After days of silence, every other hello is one that the peer's oldest backup could read.
-    pub fn is_calling_a_backup(&self) -> bool {
-        let hellos = self.timer.map_or(0, Backoff::tries);
-        hellos >= HELLOS_BEFORE_DOUBT && hellos.is_multiple_of(2)
     }
 
     pub fn has_hello(&self, reply_handle: [u8; 16]) -> bool {
@@ -298,9 +295,16 @@ impl Bond {
 
     pub(super) fn arm_epochs(&self, engine: &mut Engine) {
         let last_moment = self.pin().not_after.min(engine.own.host.chain.not_after());
-        let end = (!self.traffic.epochs.is_empty())
-            .then(|| last_moment + std::time::Duration::from_millis(1));
+        let end = (!self.traffic.epochs.is_empty()).then(|| last_moment + Duration::from_millis(1));
         engine.timers.set(Timer::Epochs(self.number), end);
+    }
+
+    /// After days of silence, every other hello is one that the peer's oldest backup could read.
+    pub(super) fn is_calling_a_backup(&self, now: Timestamp) -> bool {
+        let hellos = self.rekey.timer.map_or(0, Backoff::tries);
+        let is_long =
+            self.traffic.watches.since().is_some_and(|it| it + SILENCE_BEFORE_DOUBT <= now);
+        hellos >= if is_long { 2 } else { HELLOS_BEFORE_DOUBT } && hellos.is_multiple_of(2)
     }
 
     /// Whether anything may be sent to the peer's address.
@@ -346,11 +350,11 @@ impl Bond {
         let hello = keys.map(|keys| {
             // The peer may have changed host too, and then knows this bond only by its secret.
             let is_in_doubt = self.traffic.epochs.is_empty() && !self.rekey.hellos.is_empty()
-                || self.rekey.is_calling_a_backup();
+                || self.is_calling_a_backup(now);
             let mask = if is_in_doubt { &Mask::for_guests(self.root()) } else { &keys.mask };
             let token = engine.own.deposit_token.filter(|_| engine.past.shares_token);
             let (keys, generation) =
-                ((self.secret_for_hello(keys), mask), self.traffic.epochs.generation());
+                ((self.secret_for_hello(now, keys), mask), self.traffic.epochs.generation());
             Initiator::in_bond(now, &mut engine.random, host, keys, self.root(), generation, token)
         });
         let initiator = hello.map(|(initiator, packet)| {

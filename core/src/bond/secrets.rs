@@ -14,6 +14,7 @@ use crate::engine::Engine;
 use crate::error::Result;
 use crate::handshake::PreSharedKey;
 use crate::stream::Room;
+use crate::time::Timestamp;
 use crate::wire::{Codec, codec};
 
 const MAX_ISSUED: usize = 8;
@@ -93,9 +94,13 @@ impl Bond {
         }
     }
 
-    pub(super) fn secret_for_hello<'a>(&'a self, keys: &'a Keys) -> &'a PreSharedKey {
+    pub(super) fn secret_for_hello<'a>(
+        &'a self,
+        now: Timestamp,
+        keys: &'a Keys,
+    ) -> &'a PreSharedKey {
         let received = self.rekey.secrets.as_ref().and_then(|later| later.received.as_ref());
-        received.filter(|_| !self.rekey.is_calling_a_backup()).unwrap_or(&keys.secret)
+        received.filter(|_| !self.is_calling_a_backup(now)).unwrap_or(&keys.secret)
     }
 
     pub(super) fn secret_named(&self, selector: Route) -> Option<&PreSharedKey> {

@@ -29,6 +29,11 @@ impl Watches {
         running.map(|watch| watch.since + DAY).min()
     }
 
+    /// When the longer of the two waits began.
+    pub fn since(&self) -> Option<Timestamp> {
+        self.delivery.iter().chain(&self.keys).map(|watch| watch.since).min()
+    }
+
     pub fn keys_awaited_since(&self) -> Option<Timestamp> {
         self.keys.map(|watch| watch.since)
     }

@@ -78,7 +78,8 @@ impl Bond {
     pub fn share_deposit_token(&mut self, engine: &mut Engine) {
         if !self.traffic.epochs.is_empty() {
             self.traffic.repairs.round = self.traffic.repairs.round.wrapping_add(1);
-            self.traffic.probe_timer = None;
+            // An unconfirmed bond counts its probes, to be given up.
+            self.traffic.probe_timer.take_if(|_| self.relation.unconfirmed.is_none());
             self.probe(engine);
             self.settle(engine);
         }

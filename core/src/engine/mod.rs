@@ -107,6 +107,8 @@ pub(crate) enum Signal {
     Succeeded { former: RootId, peer: RootId },
     /// The peer did not accept this content, or the outbox had no room for it.
     Refused { peer: RootId, content: Vec<u8>, reason: DeliveryFailure },
+    /// The bond has ended with this content of a layer above still unacknowledged.
+    Unheard { peer: RootId, content: Vec<u8> },
     /// These messages or files will not arrive.
     Undelivered { peer: RootId, ids: Vec<crate::message::MessageId> },
     /// A gate item was declined, or its matter's time ran out.

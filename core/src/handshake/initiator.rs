@@ -64,6 +64,17 @@ impl Initiator {
         })
     }
 
+    /// Starts again from the same invite or card, if it started from one.
+    pub fn again(
+        &self,
+        random: &mut Random,
+        host: &Host,
+        source: Source,
+    ) -> Option<(Self, Vec<u8>)> {
+        let Admission::Guest { psk, root } = &self.admission else { return None };
+        Some(Self::as_guest(random, host, source, psk, *root))
+    }
+
     /// Starts from a bond's secret, and gives the hello. `generation` is that of the newest epoch.
     pub fn in_bond(
         now: Timestamp,

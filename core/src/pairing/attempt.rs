@@ -103,9 +103,11 @@ pub(super) struct Deciding {
     pub heard: Option<Verdict>,
     /// Its finish left after a bond was confirmed, so no verdict can be older than that bond.
     pub follows_bond: bool,
+    /// This side's latest verdict said that it holds a bond.
+    pub names_bond: bool,
 }
 
-codec!(Deciding { newcomer, keys, finish, question, own, sent, heard, follows_bond });
+codec!(Deciding { newcomer, keys, finish, question, own, sent, heard, follows_bond, names_bond });
 
 #[derive(Clone, Copy)]
 pub(super) enum OwnAnswer {
@@ -172,11 +174,25 @@ impl Attempt {
         if let Stage::Deciding(deciding) = &mut self.stage {
             let verdict = deciding.seal(engine, kind, held);
             engine.mail(&deciding.newcomer.peer.pin.address, verdict.clone());
-            deciding.sent = Some(verdict);
+            (deciding.sent, deciding.names_bond) = (Some(verdict), held.is_some());
             let is_settled = self.is_overtaken && deciding.heard.is_some();
             self.timer = (!is_settled).then(|| Backoff::start(engine.now));
             self.restart_clock(engine.now);
         }
+    }
+
+    /// Calls a link's owner with a new hello, once, since it has renewed after answering the last.
+    pub fn call_again(&mut self, engine: &mut Engine) -> Option<()> {
+        let (Stage::Calling { initiator, hello, .. }, &Origin::Visit { source, .. }, false) =
+            (&mut self.stage, &self.origin, self.predates_leaf)
+        else {
+            return None;
+        };
+        (*initiator, *hello) = initiator.again(&mut engine.random, &engine.own.host, source)?;
+        (self.id, self.predates_leaf) = (Digest::of(hello), true);
+        self.timer = Some(Backoff::start(engine.now));
+        self.repeat(engine);
+        Some(())
     }
 
     pub fn key(&self) -> RecordKey {

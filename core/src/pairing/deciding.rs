@@ -43,7 +43,7 @@ impl Pairings {
             // Anyone can send what does not open, and no guess was made.
             (opened, None) => Ok(opened?),
         };
-        let attempt = self.take(engine, &|attempt| attempt.id == id).ok_or(ErrorCode::INTERNAL)?;
+        let mut attempt = self.take(engine, &|it| it.id == id).ok_or(ErrorCode::INTERNAL)?;
         let checked = opened.and_then(|opened| {
             let reply = opened.verify(engine.now, &engine.own.host, None)?;
             let (root, shown) = (reply.peer.pin.root, reply.commitment.as_ref());
@@ -57,6 +57,12 @@ impl Pairings {
                 self.decide(engine, bonds, attempt, session, Some(finish), Some((known, None)))
             }
             Err(error) => {
+                if error.code() == ErrorCode::LEAF_SUPERSEDED
+                    && attempt.call_again(engine).is_some()
+                {
+                    self.put(engine, attempt);
+                    return Err(error);
+                }
                 let id = attempt.pairing_id();
                 attempt.fail(engine, PairingFailure::Refused);
                 self.note_ending(engine, id, None, Some(error.code()));
@@ -131,6 +137,7 @@ impl Pairings {
         }
         ensure(deciding.heard.as_ref() != Some(&verdict), ErrorCode::REPLAYED)?;
         let mut attempt = self.take(engine, &is_it).ok_or(ErrorCode::INTERNAL)?;
+        self.note_change_of_bond(engine, bonds, &attempt, &verdict);
         if let Stage::Deciding(deciding) = &mut attempt.stage {
             (deciding.heard, deciding.finish) = (Some(verdict), None);
         }
@@ -212,6 +219,7 @@ impl Pairings {
             own: if question.is_some() { OwnAnswer::Asked } else { OwnAnswer::Ignored },
             sent: None,
             heard: None,
+            names_bond: false,
         };
         let stage = Stage::Deciding(Box::new(deciding));
         let mut attempt = Attempt { stage, timer, is_overtaken: false, shown, ..attempt };

@@ -58,7 +58,21 @@ impl Pairings {
         Ok(pairing)
     }
 
-    pub fn on_guest_hello(
+    /// Takes a hello that names no bond.
+    pub fn on_keyed_hello(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &mut Bonds,
+        hello: &KeyedHello<'_>,
+        packet: &[u8],
+    ) -> Result<()> {
+        match self.renewed_by(engine, hello) {
+            Some(id) => self.weigh(engine, bonds, id),
+            None => self.on_guest_hello(engine, hello, packet),
+        }
+    }
+
+    fn on_guest_hello(
         &mut self,
         engine: &mut Engine,
         hello: &KeyedHello<'_>,

@@ -10,7 +10,7 @@ use crate::crypto::Digest;
 use crate::engine::{Engine, Signal};
 use crate::error::{Error, ErrorCode, Result};
 use crate::event::{Event, PairingFailure};
-use crate::handshake::{Claim, Round, Verdict};
+use crate::handshake::{Claim, KeyedHello, Peer, Round, Verdict};
 use crate::identity::{Pin, RootId};
 use crate::store::{Kind, RecordKey};
 use crate::wire::codec;
@@ -52,7 +52,12 @@ impl Pairings {
         };
         let (Verdict::Ok(claim) | Verdict::Held(claim)) = &verdict else { return Ok(()) };
         if let Some(chosen) = self.chosen_by_peer(engine, bonds, peer, claim) {
-            self.lend_leaf(engine, id, chosen);
+            // The peer may have renewed since the pairing that it chose.
+            if let Some(lender) =
+                self.get(id).filter(|it| it.is_approved()).and_then(Attempt::deciding)
+            {
+                self.lend_leaf(engine, chosen, lender.newcomer.peer.clone());
+            }
             self.make(engine, bonds, chosen, claim)?;
         }
         if self.get(id).is_some_and(|attempt| self.is_fresh_start(bonds, attempt)) {
@@ -60,7 +65,10 @@ impl Pairings {
         }
         if let Some(attempt) = self.get(id).filter(|attempt| !attempt.is_overtaken) {
             let (is_ok, held) = (matches!(verdict, Verdict::Ok(_)), bonds.held(peer));
-            let is_same_bond = held.is_some() && claim.held == held;
+            // If the bond has reopened since this side approved, the peer goes by what it was told.
+            let has_denied =
+                attempt.is_approved() && attempt.deciding().is_some_and(|it| !it.names_bond);
+            let is_same_bond = held.is_some() && claim.held == held && !(is_ok && has_denied);
             if is_ok && is_same_bond {
                 if attempt.is_approved() {
                     self.keep(engine, bonds, id, claim)?;
@@ -98,6 +106,42 @@ impl Pairings {
         self.put(engine, attempt);
         self.update_question(engine, &operation);
         self.drop_used_up_invites(engine);
+    }
+
+    /// A peer that has made its bond and renewed calls under the pairing's secret. That shows its
+    /// newer leaf to the pairing, whose own may be superseded by now.
+    pub(super) fn renewed_by(
+        &mut self,
+        engine: &mut Engine,
+        hello: &KeyedHello<'_>,
+    ) -> Option<Digest> {
+        let (id, caller) = self.attempts.iter().filter(|it| it.is_approved()).find_map(|it| {
+            let newcomer = &it.deciding()?.newcomer;
+            let caller = newcomer.caller(engine, hello)?;
+            // The person approved no other address.
+            (caller.pin.address == newcomer.peer.pin.address).then_some((it.id, caller))
+        })?;
+        self.lend_leaf(engine, id, caller).then_some(id)
+    }
+
+    /// A peer that named this side's bond, and now names `attempt`, has left that bond. Its round is
+    /// forgotten, so this side follows whichever root is the higher.
+    pub(super) fn note_change_of_bond(
+        &mut self,
+        engine: &mut Engine,
+        bonds: &Bonds,
+        attempt: &Attempt,
+        verdict: &Verdict,
+    ) {
+        if let Some(Deciding { newcomer, heard: Some(Verdict::Ok(earlier)), .. }) =
+            attempt.deciding()
+            && let (peer, Verdict::Ok(claim)) = (newcomer.peer.pin.root, verdict)
+            && claim.held == Some(newcomer.tag())
+            && earlier.held.is_some_and(|it| bonds.held(peer) == Some(it))
+        {
+            self.rounds.remove(&peer);
+            engine.delete(round_key(engine, peer));
+        }
     }
 
     /// After a restore, a peer's old round could pass for its present one.
@@ -141,17 +185,17 @@ impl Pairings {
             && (attempt.is_approved() || bonds.has_terms_of(newcomer))
     }
 
-    /// The peer has renewed since the pairing that it chose, and says so under its newer leaf.
-    fn lend_leaf(&mut self, engine: &mut Engine, from: Digest, to: Digest) {
-        let lender = self.get(from).filter(|it| it.is_approved()).and_then(Attempt::deciding);
-        let Some(newer) = lender.map(|it| it.newcomer.peer.clone()) else { return };
+    /// Gives a pairing the peer's newer leaf, if it is that, and says so.
+    fn lend_leaf(&mut self, engine: &mut Engine, to: Digest, newer: Peer) -> bool {
         if let Some(attempt) = self.attempts.iter_mut().find(|attempt| attempt.id == to)
             && let Stage::Deciding(deciding) = &mut attempt.stage
             && deciding.newcomer.peer.pin.ranked_at() < newer.pin.ranked_at()
         {
             (deciding.newcomer.peer, attempt.predates_leaf) = (newer, true);
             engine.save(attempt.key(), attempt);
+            return true;
         }
+        false
     }
 
     fn make(
@@ -187,7 +231,10 @@ impl Pairings {
         self.rounds.insert(pin.root, origin);
         self.note_ending(engine, pairing, Some(pin.root), None);
 
-        let is_repeat = |it: &Attempt| it.pairing_id() == pairing && it.is_calling();
+        // Nobody answers an invite that is spent.
+        let is_repeat = |it: &Attempt| {
+            it.pairing_id() == pairing && it.is_calling() && it.invite_ends_at.is_some()
+        };
         while self.take(engine, &is_repeat).is_some() {}
         for other in self.ids(&|other| other.may_be_with(&pin)) {
             self.overtake(engine, bonds, other, pin.root);

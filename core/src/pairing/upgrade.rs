@@ -29,7 +29,17 @@ pub(super) fn read_deciding(reader: &mut Reader<'_>) -> Result<Stage> {
     };
     let heard = reader.get::<Option<_>>()?.map(|mask| Verdict::Ok(Claim::new(mask)));
     let (finish, question, sent, follows_bond) = (None, Digest::of(&[]), None, false);
-    let deciding = Deciding { newcomer, keys, finish, question, own, sent, heard, follows_bond };
+    let deciding = Deciding {
+        newcomer,
+        keys,
+        finish,
+        question,
+        own,
+        sent,
+        heard,
+        follows_bond,
+        names_bond: false,
+    };
     Ok(Stage::Deciding(Box::new(deciding)))
 }
 

@@ -309,3 +309,85 @@ fn a_record_from_before_a_handover_lasts_though_the_person_approves_again_with_t
     let expected = consent::ExpectedConsent { roots, context, ..Default::default() };
     consent::verify_consent(now() + 3650 * DAY, &confirmed[0], &expected).unwrap();
 }
+
+#[test]
+fn a_bond_that_carries_nothing_leaves_a_party_shown_as_unreached() {
+    for withdraws_first in [true, false] {
+        let (mut alice, mut bob, context) = signed();
+        alice.does(|agent, now| agent.revoke(now, bob.root()));
+        settle(&mut alice, &mut bob);
+        withdraws_first.then(|| alice.withdraws(&context));
+        meet(&mut alice, &mut bob, Proposal::default());
+        bob.approve();
+        talk(&mut alice, &mut bob);
+        alice.approve();
+        (!withdraws_first).then(|| alice.withdraws(&context));
+        alice.stay_alone(62 * DAY);
+        assert_eq!(alice.state_with(&bob), Ok(BondState::Revoked));
+        assert_eq!(unreached(&alice, &context), [bob.root()]);
+    }
+}
+
+#[test]
+fn a_slow_clock_refuses_no_approval_by_the_pinned_leaf() {
+    let (mut alice, mut bob) = bonded();
+    let early = now();
+    wait(10 * DAY);
+    alice.renew();
+    settle(&mut alice, &mut bob);
+    let context = alice.proposes(&[bob.root()], &day(1));
+    alice.approve();
+    for packet in alice.take_packets() {
+        bob.does(|agent, _| agent.receive(early, &packet));
+    }
+    bob.approve();
+    settle(&mut alice, &mut bob);
+    assert_both([&alice, &bob], &context, AgreementState::Agreed, Some(1));
+}
+
+#[test]
+fn a_record_that_crosses_a_negotiations_next_proposal_reaches_both() {
+    let mut table = Table::open(4).ratifying();
+    table.alice.approve_with_root();
+    table.bob.approve_with_root();
+    table.bob.offers(table.id, &day(2));
+    table.live(HOUR);
+    let both = [&table.alice, &table.bob];
+    assert_eq!(both.map(|it| it.agent.agreed_version(&table.context)), [Ok(Some(1)), Ok(Some(1))]);
+}
+
+#[test]
+fn a_record_with_a_hosts_approval_gains_the_roots_as_they_catch_up() {
+    let (alice, mut bob, context) = approved_by_code();
+    bob.approve_with_root();
+    let mut moved = alice.recovered();
+    live(&mut [&mut moved, &mut bob], HOUR);
+    let backup = bob.store.clone();
+    moved.approve_with_root();
+    talk(&mut moved, &mut bob);
+    go_back(&mut bob, &mut moved, &backup, true);
+    moved.does(|agent, now| agent.withdraw(now, &context));
+    talk(&mut moved, &mut bob);
+    assert_both([&moved, &bob], &context, AgreementState::Contested, Some(1));
+}
+
+#[test]
+fn news_goes_round_a_party_that_has_lost_the_agreement() {
+    let (mut alice, mut bob) = bonded();
+    let mut carol = Person::new("Carol");
+    bond(&mut alice, &mut carol);
+    bond(&mut bob, &mut carol);
+    let backup = alice.store.clone();
+    let context = alice.proposes(&[bob.root(), carol.root()], &day(1));
+    alice.approve();
+    relay(&mut [&mut alice, &mut bob, &mut carol]);
+    carol.approve_with_root();
+    relay(&mut [&mut alice, &mut bob, &mut carol]);
+    bob.approve_with_root();
+    // The new leaf ends her approval, so no copy gives it back to her.
+    alice.restore_from(backup);
+    alice.renew();
+    live(&mut [&mut alice, &mut bob], HOUR);
+    live(&mut [&mut bob, &mut carol], DAY);
+    assert_both([&bob, &carol], &context, AgreementState::Agreed, Some(1));
+}

@@ -111,7 +111,10 @@ fn it_is_refused_from_the_moment_a_contact_sees_the_newer_leaf() {
     old.receive(&bob.packet()).unwrap();
     bob.rejects(ErrorCode::LEAF_SUPERSEDED, &old.packet());
     bob.does(|agent, now| agent.follow_link(now, &old.invite(1).link, Proposal::default()));
-    assert_eq!(relay(&mut [&mut old, &mut bob]), [ErrorCode::LEAF_SUPERSEDED]);
+    // Bob calls once more, in case it had only renewed since.
+    assert_eq!(relay(&mut [&mut old, &mut bob]), [ErrorCode::LEAF_SUPERSEDED; 2]);
+    let refused = Event::PairingFailed { peer: None, reason: PairingFailure::Refused };
+    assert_eq!(bob.events.pop(), Some(refused));
 
     bob.approve();
     talk(&mut moved, &mut bob);

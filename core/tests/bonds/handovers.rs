@@ -224,3 +224,20 @@ fn a_backup_from_the_earlier_host_is_reached_though_its_own_hellos_go_astray() {
     relay(&mut [&mut alice, &mut bob]);
     assert_eq!(alice.texts(), ["anyone?"]);
 }
+
+#[test]
+fn a_caller_who_is_seldom_online_allows_for_a_backup_within_days_too() {
+    let (mut alice, mut bob) = bonded();
+    let (mut moved, _) = alice.handed_over(alice.agent.chain().address().as_str());
+    settle(&mut moved, &mut bob);
+    let (chain, key) = moved.next_leaf(alice.agent.chain().address().as_str());
+    alice.does(|agent, now| agent.renew(now, chain, key));
+    alice.packets.clear();
+    bob.send(&alice, "anyone?");
+    for _ in 0..6 {
+        wait(DAY);
+        bob.tick();
+    }
+    relay(&mut [&mut alice, &mut bob]);
+    assert_eq!(alice.texts(), ["anyone?"]);
+}

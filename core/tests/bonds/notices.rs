@@ -311,3 +311,18 @@ fn a_farewell_outlasts_a_new_bond_that_the_peer_never_makes() {
     let states = [alice.state_with(&bob), bob.state_with(&alice)];
     assert_eq!(states, [Ok(BondState::Unconfirmed), Ok(BondState::Closed)]);
 }
+
+#[test]
+fn a_farewell_that_was_heard_is_signed_again_for_a_backup_that_knows_a_newer_leaf() {
+    let (mut alice, mut bob) = bonded();
+    let backup = bob.store.clone();
+    revoke(&mut alice, &bob);
+    settle(&mut alice, &mut bob);
+    alice.renew();
+    bob.go_back_to(&backup, false);
+    meet(&mut alice, &mut bob, Proposal::default());
+    alice.decline();
+    bob.send(&alice, "hello");
+    settle(&mut alice, &mut bob);
+    assert_eq!(bob.state_with(&alice), Ok(BondState::Closed));
+}

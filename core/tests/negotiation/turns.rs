@@ -130,7 +130,7 @@ fn version_one_completed_late_is_not_agreed() {
     assert_eq!(table.alice.refusals(), ["stale_version"]);
     assert_eq!(table.both(|it| (it.state, it.version)), [(Open, 2); 2]);
     let standing = [&table.alice, &table.bob].map(|it| it.standing(&table.context, 1));
-    assert_eq!(standing, [None, Some(false)]);
+    assert_eq!(standing, [Some(false); 2]);
 }
 
 #[test]

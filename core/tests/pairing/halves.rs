@@ -250,3 +250,117 @@ fn a_confirmed_bond_that_the_peer_forgot_gives_way_to_a_pairing_that_it_overtook
     settle(&mut alice, &mut bob);
     assert_working(&mut alice, &mut bob);
 }
+
+#[test]
+fn a_new_deposit_token_does_not_put_off_giving_up() {
+    let (mut alice, bob) = approved_by_bob();
+    let mut carol = Person::new("Carol");
+    alice.approve();
+    alice.packets.clear();
+    alice.does(|agent, now| agent.open_mailbox(now));
+    bond(&mut alice, &mut carol);
+    alice.stay_alone(60 * DAY);
+    alice.does(|agent, now| agent.revoke(now, carol.root()));
+    alice.stay_alone(3 * DAY);
+    assert_eq!(alice.state_with(&bob), Ok(BondState::Revoked));
+}
+
+#[test]
+fn a_backup_that_approves_a_pairing_twice_gets_one_bond_from_the_next() {
+    for is_lower in [true, false] {
+        let mut people = ["Alice", "Bob"].map(Person::new);
+        people.sort_by_key(Person::root);
+        people.rotate_left(usize::from(is_lower));
+        let [other, restored] = &mut people;
+        meet(other, restored, Proposal::default());
+        let (backup, prompts) = (restored.store.clone(), restored.prompts.clone());
+        other.approve();
+        restored.approve();
+        talk(other, restored);
+        restored.go_back_to(&backup, false);
+        restored.prompts = prompts;
+        restored.approve();
+        restored.packets.clear();
+        meet(other, restored, Proposal::default());
+        other.approve();
+        settle(other, restored);
+        assert_working(other, restored);
+    }
+}
+
+/// Alice has revoked Bob, and gone back to before that.
+fn closed_at_bob_alone() -> (Person, Person) {
+    let (mut alice, mut bob) = bonded();
+    let backup = alice.store.clone();
+    alice.does(|agent, now| agent.revoke(now, bob.root()));
+    settle(&mut alice, &mut bob);
+    alice.go_back_to(&backup, false);
+    meet(&mut alice, &mut bob, Proposal::default());
+    (alice, bob)
+}
+
+#[test]
+fn a_renewal_that_reopens_the_old_bond_during_a_pairing_leaves_one_bond() {
+    let (mut alice, mut bob) = closed_at_bob_alone();
+    bob.approve();
+    talk(&mut alice, &mut bob);
+    alice.renew();
+    settle(&mut alice, &mut bob);
+    assert_eq!(bob.state_with(&alice), Ok(BondState::Active));
+    alice.approve();
+    settle(&mut alice, &mut bob);
+    assert_working(&mut alice, &mut bob);
+}
+
+#[test]
+fn a_closed_bond_that_half_a_bond_replaced_is_still_said_to_be_over() {
+    let (mut alice, mut bob) = closed_at_bob_alone();
+    alice.approve();
+    talk(&mut alice, &mut bob);
+    let pairing = alice.agent.pairings()[0].id;
+    bob.approve();
+    alice.does(|agent, now| agent.cancel_pairing(now, pairing));
+    alice.send(&bob, "on the old bond");
+    settle(&mut alice, &mut bob);
+    assert_eq!(alice.state_with(&bob), Ok(BondState::Closed));
+}
+
+#[test]
+fn a_card_that_is_followed_again_mends_half_a_bond() {
+    let open = Policy { accept_requests: true, ..Policy::default() };
+    let (mut alice, mut bob) = (Person::new("Alice"), with_policy("Bob", open));
+    let card = bob.agent.card();
+    bob.receive(&alice.knock(&card)).unwrap();
+    talk(&mut alice, &mut bob);
+    bob.approve();
+    talk(&mut alice, &mut bob);
+    bob.restore_from(bob.store.clone());
+    bob.packets.clear();
+    let hello = alice.knock(&card);
+    alice.approve();
+    bob.receive(&hello).unwrap();
+    settle(&mut alice, &mut bob);
+    bob.approve();
+    settle(&mut alice, &mut bob);
+    assert_working(&mut alice, &mut bob);
+}
+
+#[test]
+fn a_reply_that_a_renewal_overtakes_is_asked_for_again() {
+    let (mut alice, mut bob) = bonded();
+    alice.does(|agent, now| agent.revoke(now, bob.root()));
+    alice.packets.clear();
+    let link = alice.invite(1).link;
+    alice.receive(&bob.knock(&link)).unwrap();
+    let reply = alice.packet();
+    alice.renew();
+    alice.stay_alone(MINUTE);
+    // Her farewell shows him the new leaf.
+    relay(&mut [&mut alice, &mut bob]);
+    assert_eq!(code_of(bob.receive(&reply)), ErrorCode::LEAF_SUPERSEDED);
+    relay(&mut [&mut alice, &mut bob]);
+    alice.approve();
+    bob.approve();
+    settle(&mut alice, &mut bob);
+    assert_working(&mut alice, &mut bob);
+}

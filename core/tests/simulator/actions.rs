@@ -141,7 +141,11 @@ fn join(
     world.wake(who);
     let are_fit = !world.has_wrong_clock(who, other)
         && [who, other].iter().all(|it| world.hosts[*it].has_good_leaf());
-    if must_bond && are_fit {
+    // A crash can keep the question about unblocking from the person until later.
+    let is_barred = [(who, other), (other, who)]
+        .iter()
+        .any(|it| world.hosts[it.0].agent.blocked().contains(&world.root(it.1)));
+    if must_bond && are_fit && !is_barred {
         world.ledger.between(who, other).promised_at = Some(now());
     }
     for _ in 0..=u8::from(chance(&mut world.random, 25)) {

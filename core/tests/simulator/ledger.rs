@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use handfast::*;
 use testkit::{DAY, now};
 
+use super::host::Host;
 use super::world::{NAMES, World};
 
 /// A message's or a file's place among all that were sent in the world. It also gives the content.
@@ -171,7 +172,9 @@ impl World {
     }
 
     fn check_event(&mut self, who: usize, other: usize, event: &Event) -> Check {
-        let (ledger, disk) = (&mut self.ledger, &mut self.hosts[who].disk);
+        let [Host { disk, .. }, Host { disk: receiver, .. }] =
+            self.hosts.get_disjoint_mut([who, other]).unwrap();
+        let ledger = &mut self.ledger;
         let memory = &mut disk.memories[other];
         match event {
             Event::Message { id, body, .. } => {
@@ -192,10 +195,10 @@ impl World {
             }
             Event::Undelivered { ids, reason: DeliveryFailure::Refused, .. } => {
                 for serial in ids.iter().map(|id| ledger.serials[id]) {
-                    let Post { is_refusable, was_received, .. } = ledger.posts[serial];
                     // After a fork it may have been sent twice, and refused the second time.
+                    let is_held = receiver.memories[who].received.contains(&serial);
                     holds(
-                        is_refusable && (!was_received || memory.saw_own_fork),
+                        ledger.posts[serial].is_refusable && (!is_held || memory.saw_own_fork),
                         "wrongly refused",
                     )?;
                     add_receipt(&mut memory.refused, serial)?;

@@ -96,7 +96,8 @@ fn what_was_agreed_or_withdrawn_stays_so_until_someone_withdraws() {
 
 #[test]
 fn a_withdrawal_that_came_before_its_proposal_counts_when_that_arrives() {
-    catch_up(|fixture, _, bob| {
+    catch_up(|fixture, alice, bob| {
+        live(&mut [alice, bob], 5 * MINUTE);
         let status = bob.agent.agreement(&fixture.note::<String>("overtaken")).unwrap();
         assert_eq!(status.withdrawn, [wallet("Erin").root()]);
     });

@@ -29,9 +29,9 @@ fn a_new_fixture() {
     delegated_task(draft, alice, bob);
     refused_proposal(draft, alice, erin);
     live(&mut [alice, bob], 10 * MINUTE - SECOND);
-    spent_proof(draft, bob, &grant);
     pairings(draft, alice, bob, carol);
     let unread = mail(draft, alice, bob);
+    spent_proof(draft, bob, &grant);
     early_withdrawal(draft, alice, bob, erin);
 
     // Alice's host stores her last mail, and stops before it handles the events.
@@ -71,7 +71,7 @@ fn contacts(draft: &mut Draft, alice: &mut Person, bob: &mut Person) {
 /// One is agreed, one agreed and then withdrawn from, and one waits for Bob.
 fn agreements(draft: &mut Draft, alice: &mut Person, bob: &mut Person) {
     let [agreed, withdrawn, open] = ["agreed", "withdrawn", "open"].map(|name| {
-        let (content, options) = (json(&format!(r#"{{"plan":"{name}"}}"#)), Default::default());
+        let (content, options) = (json(&format!(r#"{{"plan":"{name}"}}"#)), by_code());
         let context = alice.does(|agent, now| agent.propose(now, &[bob.root()], &content, options));
         alice.approve_with_root();
         talk(alice, bob);
@@ -81,7 +81,7 @@ fn agreements(draft: &mut Draft, alice: &mut Person, bob: &mut Person) {
         }
         context
     });
-    alice.withdraws(&withdrawn);
+    bob.withdraws(&withdrawn);
     talk(alice, bob);
 
     let prompt = bob.prompt();
@@ -240,7 +240,7 @@ fn mail(draft: &mut Draft, alice: &mut Person, bob: &mut Person) -> Vec<Vec<u8>>
     let unread = bob.take_packets();
 
     wait(SECOND);
-    alice.send(bob, "first");
+    alice.send_into_silence(bob, "first");
     alice.send(bob, "second");
     let [first, hello, second] = alice.take_packets().try_into().unwrap();
     bob.receive(&second).unwrap();
