@@ -47,14 +47,13 @@ impl World {
     /// At the end of a life, after a last renewal. A stranger has each export and the roots, and nothing else.
     pub fn check_evidence(&mut self) {
         (self.crashes, self.is_reckoning, self.is_apart) = (Default::default(), true, false);
-        for who in self.everyone() {
-            self.wake(who);
-            self.renew(who, &self.hosts[who].newest_chain.address().clone());
-            self.attend(who);
+        self.renew_all(&self.everyone());
+        // A question that was answered only now has left something that the new leaf signed.
+        let mut late = self.everyone();
+        late.retain(|it| self.hosts[*it].agent.confirmation_request(now()).unwrap().is_some());
+        if !late.is_empty() {
+            self.renew_all(&late);
         }
-        self.sleep();
-        self.round();
-        self.settle(true);
         let later = now() + 3650 * DAY;
         for who in self.everyone() {
             for AgreementStatus { context, roots, version, .. } in self.consents(who) {
@@ -87,6 +86,17 @@ impl World {
                 self.count("a receipt that verifies ten years on");
             }
         }
+    }
+
+    fn renew_all(&mut self, people: &[usize]) {
+        for &who in people {
+            self.wake(who);
+            self.renew(who, &self.hosts[who].newest_chain.address().clone());
+            self.attend(who);
+        }
+        self.sleep();
+        self.round();
+        self.settle(true);
     }
 
     /// Where no agent can bring a signer's confirmation, the holder asks that person for it.
