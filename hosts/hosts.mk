@@ -30,7 +30,7 @@ test-verify: hosts
 
 test-terminal: hosts rust-examples
 	cargo test --locked $(PROGRAMS) --bins
-	$(HOST_TEST) --nocapture abuse:: approver:: commands:: cursors:: exporting:: mistakes:: moving:: networks:: protecting:: recovery::
+	$(HOST_TEST) --nocapture abuse:: approver:: approvers:: commands:: cursors:: exporting:: mistakes:: moving:: networks:: protecting:: recovery::
 
 test-crashes: hosts
 	$(HOST_TEST) --nocapture crashes::
@@ -168,11 +168,12 @@ test-direct:
 
 test-pkcs11: export SOFTHSM2_CONF := $(SOFTHSM)/softhsm2.conf
 test-pkcs11: export PKCS11_MODULE ?= /usr/lib/softhsm/libsofthsm2.so
-test-pkcs11: softhsm
+test-pkcs11: softhsm hosts
 	rm -rf $(SOFTHSM) && mkdir -p $(SOFTHSM)/tokens
 	echo 'directories.tokendir = $(SOFTHSM)/tokens' > $$SOFTHSM2_CONF
 	softhsm2-util --init-token --free --label example --pin 1234 --so-pin 5678
 	PKCS11_TOKEN=example PKCS11_PIN=1234 cargo run --locked --quiet -p handfast-pkcs11
+	$(HOST_TEST) --ignored approvers::a_token
 
 softhsm:
 	@command -v softhsm2-util > /dev/null || { $(APT) update && $(APT) install softhsm2; }

@@ -27,7 +27,15 @@ impl Agent {
         if self.engine.was_answered(item, Answer::Declined) {
             return Ok(());
         }
+        let is_a_device = self
+            .engine
+            .item(item)
+            .is_some_and(|it| it.is_about_approvers() && it.operation.peer.is_some());
         self.engine.decline(item)?;
+        if is_a_device {
+            // Whoever it was holds the link, which must bring no second question.
+            self.stop_expecting(ErrorCode::DECLINED);
+        }
         self.engine.note_answer(item, Answer::Declined);
         if let Some(operation) = self.consent_operation(item) {
             self.agreements.about(&operation)?.withdraw(&mut self.engine, &mut self.bonds)?;

@@ -3707,6 +3707,11 @@ HandfastError *handfast_agent_was_declined(HandfastAgent *agent,
                                            const HandfastItemId *item,
                                            bool *out);
 
+// Whether an item waits, and a linked approver can approve it, so that the root is not needed.
+HandfastError *handfast_agent_awaits_approver(HandfastAgent *agent,
+                                              const HandfastItemId *item,
+                                              bool *out);
+
 // On a device: asks to become an approver with `key`, by the code or invite that the person's
 // agent made for that. It is otherwise as `join`. Approve this side's prompt with the device's
 // own throwaway root.
@@ -4138,6 +4143,16 @@ HandfastError *handfast_driver_pairing_outcome(HandfastDriver *driver,
                                                HandfastAgent *agent,
                                                const HandfastPairingId *pairing,
                                                HandfastRootId **out);
+
+// The approver that one of these pairings has linked, or none while a device may still come. If
+// one of them has failed, and no device is on its way by another, it refuses with the reason.
+//
+// `*out` is set to NULL if there is none.
+HandfastError *handfast_driver_approver_outcome(HandfastDriver *driver,
+                                                HandfastTimestamp now,
+                                                HandfastAgent *agent,
+                                                HandfastPairingIdList pairings,
+                                                HandfastApproverStatus **out);
 
 // Starts to download a file that `peer` sent. It waits for a sender who is away.
 HandfastError *handfast_driver_fetch_file(HandfastDriver *driver,

@@ -7722,6 +7722,23 @@ pub unsafe extern "C" fn handfast_agent_was_declined(
     })
 }
 
+/// Whether an item waits, and a linked approver can approve it, so that the root is not needed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_awaits_approver(
+    agent: *mut HandfastAgent,
+    item: *const HandfastItemId,
+    out: *mut MaybeUninit<bool>,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let item = input::required::<_, handfast::ItemId>("item", item)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::awaits_approver(agent.get()?, item);
+        out.write(output::plain(result));
+        Ok(())
+    })
+}
+
 /// On a device: asks to become an approver with `key`, by the code or invite that the person's
 /// agent made for that. It is otherwise as `join`. Approve this side's prompt with the device's
 /// own throwaway root.
@@ -8983,6 +9000,35 @@ pub unsafe extern "C" fn handfast_driver_pairing_outcome(
         input::check("out", out)?;
         let result =
             handfast::driver::Driver::pairing_outcome(driver.get()?, now, agent.get()?, pairing)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// The approver that one of these pairings has linked, or none while a device may still come. If
+/// one of them has failed, and no device is on its way by another, it refuses with the reason.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_driver_approver_outcome(
+    driver: *mut HandfastDriver,
+    now: HandfastTimestamp,
+    agent: *mut HandfastAgent,
+    pairings: HandfastPairingIdList,
+    out: *mut *mut HandfastApproverStatus,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut driver = handle::hold::<handfast::driver::Driver>("driver", driver.cast())?;
+        let now = input::now_or_clock(now);
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let pairings = <Vec<handfast::PairingId>>::lift("pairings", &pairings)?;
+        input::check("out", out)?;
+        let result = handfast::driver::Driver::approver_outcome(
+            driver.get()?,
+            now,
+            agent.get()?,
+            &pairings,
+        )?;
         out.write(result.map_or(std::ptr::null_mut(), output::result));
         Ok(())
     })

@@ -312,6 +312,7 @@ enum {
     T_OptionalPrompt,
     T_OptionalWork,
     T_OptionalOfferedCode,
+    T_OptionalApproverStatus,
     T_OptionalFileChunk,
     T_OptionalNegotiationId,
     T_NegotiationIdList,
@@ -451,6 +452,7 @@ THUNK(agent_approvers, (*(void * *)args[0], out))
 THUNK(agent_remove_approver, (*(void * *)args[0], *(uint64_t *)args[1], args[2], out))
 THUNK(agent_retirements, (*(void * *)args[0], out))
 THUNK(agent_was_declined, (*(void * *)args[0], args[1], out))
+THUNK(agent_awaits_approver, (*(void * *)args[0], args[1], out))
 THUNK(agent_link_as_approver, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(void * *)args[3], args[4], out))
 THUNK(agent_approver_links, (*(void * *)args[0], out))
 THUNK(agent_approver_questions, (*(void * *)args[0], out))
@@ -516,6 +518,7 @@ THUNK(driver_next_work, (*(void * *)args[0], *(HandfastString *)args[1], out))
 THUNK(driver_ask_for_code, (*(void * *)args[0], out))
 THUNK(driver_take_code, (*(void * *)args[0], *(uint64_t *)args[1], *(uint64_t *)args[2], out))
 THUNK(driver_pairing_outcome, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2], args[3], out))
+THUNK(driver_approver_outcome, (*(void * *)args[0], *(uint64_t *)args[1], *(void * *)args[2], *(HandfastPairingIdList *)args[3], out))
 THUNK(driver_fetch_file, (*(void * *)args[0], *(void * *)args[1], args[2], args[3], out))
 THUNK(driver_take_chunk, (*(void * *)args[0], *(uint64_t *)args[1], out))
 THUNK(driver_mark_stored, (*(void * *)args[0], args[1], args[2]))
@@ -1959,6 +1962,7 @@ const Type types[] = {
     [T_OptionalPrompt] = {.name = "OptionalPrompt", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Prompt]},
     [T_OptionalWork] = {.name = "OptionalWork", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Work]},
     [T_OptionalOfferedCode] = {.name = "OptionalOfferedCode", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_OfferedCode]},
+    [T_OptionalApproverStatus] = {.name = "OptionalApproverStatus", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_ApproverStatus]},
     [T_OptionalFileChunk] = {.name = "OptionalFileChunk", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_FileChunk]},
     [T_OptionalNegotiationId] = {.name = "OptionalNegotiationId", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_NegotiationId]},
     [T_NegotiationIdList] = {.name = "NegotiationIdList", .kind = KIND_LIST, .size = sizeof(HandfastNegotiationIdList), .item = &types[T_NegotiationId]},
@@ -2181,6 +2185,9 @@ const Call calls[] = {
     {.name = "agent.retirements", .symbol = "agent_retirements", .run = run_agent_retirements, .result = &types[T_StringList], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0})},
     {.name = "agent.was_declined", .symbol = "agent_was_declined", .run = run_agent_was_declined, .result = &types[T_Bool], .owned = false, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"item", &types[T_ItemId], 0, 0})},
+    {.name = "agent.awaits_approver", .symbol = "agent_awaits_approver", .run = run_agent_awaits_approver, .result = &types[T_Bool], .owned = false, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"item", &types[T_ItemId], 0, 0})},
     {.name = "agent.link_as_approver", .symbol = "agent_link_as_approver", .run = run_agent_link_as_approver, .result = &types[T_PairingId], .owned = false, MEMBERS(
@@ -2419,6 +2426,11 @@ const Call calls[] = {
         {"now", &types[T_Now], 0, 0},
         {"agent", &types[T_Agent], 0, 0},
         {"pairing", &types[T_PairingId], 0, 0})},
+    {.name = "driver.approver_outcome", .symbol = "driver_approver_outcome", .run = run_driver_approver_outcome, .result = &types[T_OptionalApproverStatus], .owned = true, MEMBERS(
+        {"self", &types[T_Driver], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"agent", &types[T_Agent], 0, 0},
+        {"pairings", &types[T_PairingIdList], 0, 0})},
     {.name = "driver.fetch_file", .symbol = "driver_fetch_file", .run = run_driver_fetch_file, .result = &types[T_U64], .owned = false, MEMBERS(
         {"self", &types[T_Driver], 0, 0},
         {"agent", &types[T_Agent], 0, 0},

@@ -1,10 +1,12 @@
-//! Approvals, withdrawals, consent records, contracts, receipts and wallet requests.
+//! Approvals, withdrawals, consent records, contracts, receipts, wallet requests and passkeys'
+//! assertions.
 
+use handfast::approver::{approver_key, passkey_signature, verify_assertion};
 use handfast::consent::{
     Approval, ApprovalDraft, ExpectedConsent, Statement, Terms, Withdrawal, consent_record,
     sign_approval, sign_withdrawal, verify_consent,
 };
-use handfast::crypto::PublicKey;
+use handfast::crypto::{Digest, PublicKey};
 use handfast::task::{read_contract, sign_contract, sign_receipt, verify_receipt};
 use handfast::{Chain, Json, Policy, RootId, Timestamp, wallet};
 use serde_json::{Value, json};
@@ -30,8 +32,11 @@ pub const TARGET: Target = Target {
         "request",
         "root request",
         "leaf request",
+        "assertion",
     ],
 };
+
+const CLIENT_DATA: &str = r#"{"type":"webauthn.get","challenge":"eWVz","origin":"https://wallet.example","crossOrigin":false}"#;
 
 fn run(input: &[u8]) {
     for (verb, bytes) in steps(input).take(1) {
@@ -40,6 +45,7 @@ fn run(input: &[u8]) {
             b's' => statement(&filled),
             b'r' => record(&filled),
             b't' => task(&filled),
+            b'a' => assertion(bytes),
             _ => request(&filled.text()),
         }
     }
@@ -50,7 +56,7 @@ fn statement(filled: &Filled) {
     match accepted("statement", Statement::open(&text)) {
         Some(Statement::Approval { approval }) => check_approval(filled, &text, &approval),
         Some(Statement::Withdrawal { withdrawal }) => {
-            let Withdrawal { root, context, version, at, chain, consent } = withdrawal;
+            let Withdrawal { root, context, version, at, chain, consent, .. } = withdrawal;
             let mut expected = json!({ "context": context.as_str(), "version": version });
             let rest = if let Some(chain) = chain {
                 host_claims(&text, filled.signer(&text), &chain, root, Some(at))
@@ -144,8 +150,28 @@ fn request(text: &str) {
     let chain = accepted("leaf request", wallet::chain(text, &signature));
     assert_eq!(root.is_some(), review.text.starts_with("Start this identity?"));
     assert_eq!(chain.is_some(), review.text.starts_with("Let this host act as you"));
-    assert_eq!(review.to_sign.starts_with(b"eyJ"), review.text.starts_with("Approve this "));
+    let openings = ["Approve this ", "Let this device", "Keep these", "Remove every"];
+    let is_a_document = openings.iter().any(|it| review.text.starts_with(it));
+    assert_eq!(review.to_sign.starts_with(b"eyJ"), is_a_document);
     assert!(chain.is_none_or(|it| review.text.contains(&it.leaf_key().to_string())));
+}
+
+/// Reads `bytes` as a whole assertion, and then as client data that the passkey has signed.
+fn assertion(bytes: &[u8]) {
+    let (signer, origin, rp_id) = (&ALICE.leaf.key, "https://wallet.example", "wallet.example");
+    let key = approver_key("Phone", signer.public_key().as_bytes(), Some(origin), Some(rp_id));
+    let check = |signature: &[u8]| verify_assertion(key.as_ref().unwrap(), b"yes", signature);
+    assert!(check(bytes).is_err());
+
+    let authenticator = [Digest::of(rp_id.as_bytes()).as_bytes(), &[5, 0, 0, 0, 0][..]].concat();
+    let raw = signer.sign(&[&authenticator[..], Digest::of(bytes).as_bytes()].concat());
+    if accepted("assertion", check(&passkey_signature(&authenticator, bytes, &raw))).is_some() {
+        let text = str::from_utf8(bytes).unwrap().trim_start_matches('\u{feff}');
+        let client: Value = serde_json::from_str(text).unwrap();
+        let read = ["type", "challenge", "origin"].map(|name| client[name].as_str().unwrap());
+        assert_eq!(read, ["webauthn.get", "eWVz", origin]);
+        assert_ne!(client["crossOrigin"], true);
+    }
 }
 
 /// The claims besides those of every document that a host signs.
@@ -191,6 +217,7 @@ fn seeds() -> Vec<(String, Vec<u8>)> {
         ("task", b't', format!("{contract} {receipt}")),
         ("root-request", b'w', wallet::root_request(NOW, ALICE.root, "Alice").unwrap()),
         ("leaf-request", b'w', leaf_request.unwrap()),
+        ("assertion", b'a', CLIENT_DATA.into()),
     ];
     let names = ["policy-request", "grant-request", "consent-request"];
     texts.extend(names.into_iter().zip(gate_requests()).map(|(name, text)| (name, b'w', text)));

@@ -58,6 +58,7 @@ pub static OPERATIONS: &[Operation] = &[
     Method(agent_remove_approver),
     Method(agent_retirements),
     Method(agent_was_declined),
+    Method(agent_awaits_approver),
     Method(agent_link_as_approver),
     Method(agent_approver_links),
     Method(agent_approver_questions),
@@ -123,6 +124,7 @@ pub static OPERATIONS: &[Operation] = &[
     Method(driver_ask_for_code),
     Method(driver_take_code),
     Method(driver_pairing_outcome),
+    Method(driver_approver_outcome),
     Method(driver_fetch_file),
     Method(driver_take_chunk),
     Method(driver_mark_stored),
@@ -685,6 +687,12 @@ fn agent_was_declined(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> 
     Ok(())
 }
 
+fn agent_awaits_approver(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let item: handfast::ItemId = args.get()?;
+    handfast::Agent::awaits_approver(this.lend(), item).put(out);
+    Ok(())
+}
+
 fn agent_link_as_approver(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let now: handfast::Timestamp = args.get()?;
     let text = args.text();
@@ -1137,6 +1145,14 @@ fn driver_pairing_outcome(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>)
     let mut agent: Lease = args.get()?;
     let pairing: handfast::PairingId = args.get()?;
     handfast::driver::Driver::pairing_outcome(this.lend(), now, agent.lend(), pairing)?.put(out);
+    Ok(())
+}
+
+fn driver_approver_outcome(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let mut agent: Lease = args.get()?;
+    let pairings: Vec<handfast::PairingId> = args.get()?;
+    handfast::driver::Driver::approver_outcome(this.lend(), now, agent.lend(), &pairings)?.put(out);
     Ok(())
 }
 

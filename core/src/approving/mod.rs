@@ -89,6 +89,13 @@ impl Agent {
         lists.chain(shown.map(|commitment| commitment.to_string())).collect()
     }
 
+    /// Whether an item waits, and a linked approver can approve it, so that the root is not needed.
+    pub fn awaits_approver(&self, item: ItemId) -> bool {
+        let mut own = self.engine.approvers.own.iter();
+        self.engine.item(item).is_some_and(|it| it.is_waiting() && !it.needs_root(self.policy()))
+            && own.any(|approver| approver.may_answer() && self.bonds.is_open(approver.device()))
+    }
+
     /// Whether the person declined an item that has lately closed, here or on a device.
     pub fn was_declined(&self, item: ItemId) -> bool {
         self.engine.was_answered(item, Answer::Declined)

@@ -113,17 +113,25 @@ impl Agent {
     }
 
     fn forget_retired(&mut self, list: &ApproverList) -> Result<()> {
-        let approvers = &mut self.engine.approvers;
-        let retired = approvers.own.extract_if(.., |it| list.retires(&it.certified.certificate));
+        let own = &mut self.engine.approvers.own;
+        let retired = own.extract_if(.., |it| list.retires(&it.certified.certificate));
         let devices: Vec<_> = retired.map(|approver| approver.device()).collect();
-        let expected = std::mem::take(&mut approvers.expected);
-        self.engine.save_approvers();
         devices.into_iter().try_for_each(|device| self.end_link(device))?;
         // A certificate that was drafted before the list would be retired from the start.
-        for pairing in expected {
-            self.pairings.cancel(&mut self.engine, PairingId::from_bytes(pairing));
-        }
+        self.stop_expecting(ErrorCode::PAIRING_CANCELLED);
         self.ask_for_list().map(drop)
+    }
+
+    /// Ends the pairings by which a device may come, with this as their outcome.
+    pub(crate) fn stop_expecting(&mut self, outcome: ErrorCode) {
+        for pairing in std::mem::take(&mut self.engine.approvers.expected) {
+            self.pairings.end_with(
+                &mut self.engine,
+                PairingId::from_bytes(pairing),
+                &outcome.into(),
+            );
+        }
+        self.engine.save_approvers();
     }
 
     /// Unless the device has been linked again with another key.

@@ -5,13 +5,14 @@ use super::chores::Chore;
 use super::sends::Content;
 use super::{Driver, FileChunk, OfferedCode};
 use crate::agent::Agent;
+use crate::approving::ApproverStatus;
 use crate::error::{Result, within};
 use crate::event::Notice;
 use crate::files::{FileOptions, FileWriter, SealedFile};
 use crate::gate::{ItemId, Prompt, Topic};
 use crate::identity::RootId;
 use crate::message::{MAX_MESSAGE, MessageId, SendOptions};
-use crate::pairing::PairingId;
+use crate::pairing::{PairingId, PairingStatus};
 use crate::task::Work;
 use crate::time::Timestamp;
 
@@ -124,6 +125,30 @@ impl Driver {
     ) -> Result<Option<RootId>> {
         self.codes.check_not_spent(now, pairing)?;
         agent.pairing_outcome(pairing)
+    }
+
+    /// The approver that one of these pairings has linked, or none while a device may still come. If
+    /// one of them has failed, and no device is on its way by another, it refuses with the reason.
+    pub fn approver_outcome(
+        &mut self,
+        now: Timestamp,
+        agent: &Agent,
+        pairings: &[PairingId],
+    ) -> Result<Option<ApproverStatus>> {
+        let mut outcome = Ok(None);
+        for &pairing in pairings {
+            match self.pairing_outcome(now, agent, pairing) {
+                Ok(Some(device)) => {
+                    return Ok(agent
+                        .approvers()
+                        .into_iter()
+                        .rfind(|it| it.certificate.device == device));
+                }
+                waiting => outcome = outcome.and(waiting.map(|_| None)),
+            }
+        }
+        let is_coming = |it: &PairingStatus| it.peer.is_some() && pairings.contains(&it.id);
+        if agent.pairings().iter().any(is_coming) { Ok(None) } else { outcome }
     }
 
     /// Starts to download a file that `peer` sent. It waits for a sender who is away.

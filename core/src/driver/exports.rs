@@ -42,6 +42,9 @@ impl Agent {
         let is_wanted = |context: &str| page.is_empty() || given.contains(&context_name(context));
         if page.is_empty() {
             add("audit", ".checkpoint", self.with_proofs(&[checkpoint.into()])?.concat());
+            if let lists @ [_, ..] = self.retirements().as_slice() {
+                add("retirements", ".txt", lists.join("\n") + "\n");
+            }
         }
         #[cfg_attr(not(feature = "delegation"), expect(unused_mut))]
         let mut in_tasks = Vec::new();

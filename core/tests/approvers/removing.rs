@@ -269,3 +269,24 @@ fn a_party_who_holds_a_removed_key_can_neither_approve_nor_withdraw_with_it() {
     liar.fails(&mut alice, ErrorCode::APPROVER_REMOVED, &approval);
     liar.fails(&mut alice, ErrorCode::APPROVER_REMOVED, &withdrawal);
 }
+
+#[test]
+fn an_agent_keeps_sixty_four_lists_of_one_root() {
+    let (mut alice, mallory) = (Person::steady("Alice"), Person::new("Mallory"));
+    let mut liar = Liar::pair(mallory.next_leaf(NEW_ADDRESS), &mut alice, Proposal::default());
+    let list = |number: u8, kept: usize| {
+        let keep = vec![hex::encode([number; 32]); kept];
+        let claims = json!({"iss": mallory.root().to_string(), "keep": keep, "number": number});
+        let header = json!({"alg": "EdDSA", "typ": "handfast-approvers+jws"});
+        signers::forge(&mallory.root_key, &header, &claims)
+    };
+    let content =
+        |text: String| [&[0x0d], &(text.len() as u32).to_be_bytes()[..], text.as_bytes()].concat();
+    liar.fails(&mut alice, ErrorCode::TOO_LARGE, &content(list(1, 17)));
+    for number in (1..=65).chain([1]) {
+        liar.says(&mut alice, &content(list(number, 16)));
+    }
+    assert_eq!(alice.agent.retirements(), Vec::from_iter((2..=65).map(|it| list(it, 16))));
+    liar.says(&mut alice, &content(list(66, 0)));
+    assert_eq!(alice.agent.retirements(), [list(66, 0)]);
+}

@@ -57,6 +57,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.remove_approver" => call_agent_remove_approver(host, step),
         "agent.retirements" => call_agent_retirements(host, step),
         "agent.was_declined" => call_agent_was_declined(host, step),
+        "agent.awaits_approver" => call_agent_awaits_approver(host, step),
         "agent.link_as_approver" => call_agent_link_as_approver(host, step),
         "agent.approver_links" => call_agent_approver_links(host, step),
         "agent.approver_questions" => call_agent_approver_questions(host, step),
@@ -122,6 +123,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "driver.ask_for_code" => call_driver_ask_for_code(host, step),
         "driver.take_code" => call_driver_take_code(host, step),
         "driver.pairing_outcome" => call_driver_pairing_outcome(host, step),
+        "driver.approver_outcome" => call_driver_approver_outcome(host, step),
         "driver.fetch_file" => call_driver_fetch_file(host, step),
         "driver.take_chunk" => call_driver_take_chunk(host, step),
         "driver.mark_stored" => call_driver_mark_stored(host, step),
@@ -772,6 +774,14 @@ fn call_agent_was_declined(host: &mut Host, step: &Step) -> Result<Value> {
     Ok(result.to_json())
 }
 
+fn call_agent_awaits_approver(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let item: handfast::ItemId = fields.get("item")?;
+    fields.finish();
+    let result = handfast::Agent::awaits_approver(&mut *host.get(step.on()), item);
+    Ok(result.to_json())
+}
+
 fn call_agent_link_as_approver(host: &mut Host, step: &Step) -> Result<Value> {
     let mut fields = Fields::of(step.args);
     let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
@@ -1394,6 +1404,21 @@ fn call_driver_pairing_outcome(host: &mut Host, step: &Step) -> Result<Value> {
         now,
         &mut *host.get(&agent),
         pairing,
+    )?;
+    Ok(result.to_json())
+}
+
+fn call_driver_approver_outcome(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let agent: String = fields.get("agent")?;
+    let pairings: Vec<handfast::PairingId> = fields.get("pairings")?;
+    fields.finish();
+    let result = handfast::driver::Driver::approver_outcome(
+        &mut *host.get(step.on()),
+        now,
+        &mut *host.get(&agent),
+        &pairings,
     )?;
     Ok(result.to_json())
 }

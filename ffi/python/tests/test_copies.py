@@ -28,7 +28,9 @@ def sent(agent: handfast.Agent, peer: handfast.Agent, body: bytes) -> bytes:
 
 
 def approval_code(agent: handfast.Agent, peer: handfast.Agent) -> str:
-    agent.propose([peer.root()], "{}", options=handfast.AgreementOptions(least=handfast.Strength.HOST))
+    agent.propose(
+        [peer.root()], "{}", options=handfast.AgreementOptions(least=handfast.Strength.HOST)
+    )
     return str(agent.flush().prompts[0].code)
 
 

@@ -82,22 +82,12 @@ impl Client {
     /// Makes a call that may ask the person something, and waits for their answer. A no is an error.
     pub(crate) async fn ask_person(
         host: &Host,
-        mut call: impl FnMut(&mut Agent, Timestamp) -> handfast::Result<Option<ItemId>> + Send + 'static,
+        call: impl FnMut(&mut Agent, Timestamp) -> handfast::Result<Option<ItemId>> + Send + 'static,
     ) -> Result<()> {
-        let asked = host.call_on(move |state| {
-            let item = call(&mut state.agent, now())?;
-            state.is_declined.extend(item.map(|item| (item, false)));
-            Ok(item)
-        });
-        let Some(item) = asked.await? else { return Ok(()) };
-        host.wait_for(move |state| {
-            if is_waiting(&state.agent, item) {
-                Ok(None)
-            } else if state.is_declined.remove(&item) == Some(true) {
-                Err(ErrorCode::DECLINED.because("the person did not approve"))
-            } else {
-                Ok(Some(()))
-            }
+        let Some(item) = host.call(call).await? else { return Ok(()) };
+        host.until(move |agent| match agent.was_declined(item) {
+            true => Err(ErrorCode::DECLINED.because("the person did not approve")),
+            false => Ok((!is_waiting(agent, item)).then_some(())),
         })
         .await
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use handfast::driver::{Driver, DriverOptions, Trouble};
-use handfast::{Chain, Policy};
+use handfast::{Agent, Policy};
 use handfast_store::Store;
 
 use crate::approver::{self, Approver, UNCONFIRMED, relay_of};
@@ -40,9 +40,12 @@ pub(crate) async fn start(
 ) -> Result<Client> {
     let home = Home::at(home)?;
     let is_new = Host::create(&home, &mut options, &mut approver).await?;
-    let admit = |chain: &Chain| {
-        approver.prepare(&home, &relay_of(chain.address()))?;
-        approver.check_root(chain.root())
+    let admit = |agent: &Agent| {
+        approver.prepare(&home, &relay_of(agent.chain().address()))?;
+        match approver.check_root(agent.root()) {
+            Err(error) if error.is_for_want_of_root() && !agent.approvers().is_empty() => Ok(()),
+            checked => checked,
+        }
     };
     let host = open(&home, options, admit).await?;
     if is_new {
@@ -125,7 +128,7 @@ impl Host {
 async fn open(
     home: &Home,
     options: Options,
-    admit: impl FnOnce(&Chain) -> Result<()>,
+    admit: impl FnOnce(&Agent) -> Result<()>,
 ) -> Result<Host> {
     let (loading, store) = (home.clone(), options.store);
     let (agent, stored) = blocking(move || {
@@ -136,7 +139,7 @@ async fn open(
     })
     .await?;
     let driver = Driver::new(&agent, options.driver)?;
-    admit(&agent.chain())?;
+    admit(&agent)?;
     let reporter = Reporter::new(options.on_trouble);
     Host::start((agent, driver), stored, home.parts(), reporter)
 }

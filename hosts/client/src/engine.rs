@@ -7,9 +7,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, SystemTime};
 
 use handfast::driver::{Agenda, Driver, RelayRequest};
-use handfast::{
-    Agent, ErrorCode, ItemId, MessageId, NegotiationId, Notice, Record, StoreKey, Timestamp,
-};
+use handfast::{Agent, ErrorCode, MessageId, NegotiationId, Notice, Record, StoreKey, Timestamp};
 use handfast_store::{Store, back_off, seed};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::AbortHandle;
@@ -69,8 +67,6 @@ pub struct State {
     pub driver: Driver,
     /// The approver's backlog, besides questions.
     pub errands: VecDeque<Errand>,
-    /// The questions that a call waits for, and whether the approver has declined each.
-    pub is_declined: HashMap<ItemId, bool>,
     /// The negotiations that have a `decide` of their own.
     pub steered: Vec<NegotiationId>,
     /// The capabilities that have a handler.
@@ -110,8 +106,7 @@ impl Engine {
     pub fn new(agent: Agent, driver: Driver, around: Surroundings) -> Self {
         let (errands, steered, offered, calls, waiters, sends, requests, finishers) =
             Default::default();
-        let (is_declined, wanted) = Default::default();
-        let state = State { agent, driver, errands, is_declined, steered, offered, wanted };
+        let state = State { agent, driver, errands, steered, offered, wanted: Vec::new() };
         Self { state, around, calls, waiters, sends, requests, finishers, is_held: false }
     }
 

@@ -51,6 +51,12 @@ impl Error {
         Self::Other(error.into().into())
     }
 
+    /// Whether an approver means by this that the root is not on this machine.
+    pub(crate) fn is_for_want_of_root(&self) -> bool {
+        matches!(self, Self::File { cause, .. } if cause.kind() == io::ErrorKind::NotFound)
+            || self.code() == Some(ErrorCode::ROOT_REQUIRED)
+    }
+
     /// The code of a refusal.
     pub fn code(&self) -> Option<ErrorCode> {
         match self {

@@ -21,10 +21,12 @@
 
 mod agreements;
 pub mod approver;
+mod approvers;
 mod client;
 mod connect;
 mod contacts;
 mod create;
+mod device;
 mod engine;
 mod error;
 mod evidence;
@@ -44,9 +46,11 @@ pub mod testing;
 
 pub use agreements::{Agreement, Move, Negotiation};
 pub use approver::{Approver, TerminalApprover};
+pub use approvers::Linking;
 pub use client::Client;
 pub use connect::{Options, connect};
 pub use contacts::Contact;
+pub use device::Device;
 pub use error::{Error, Result};
 pub use files::{Download, File, SentFile};
 pub use handfast;

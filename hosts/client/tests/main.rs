@@ -1,5 +1,6 @@
 //! The client against the real relay, on loopback. Build that first: `make hosts`.
 
+mod approvers;
 mod connecting;
 mod evidence;
 mod manual;

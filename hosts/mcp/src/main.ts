@@ -8,6 +8,7 @@ import { parseArgs } from "node:util";
 import { chainPin } from "handfast";
 import { exportEvidence, recoverHome, restoreHome } from "handfast/host";
 
+import { linkApprover, removeApprover } from "./approvers.js";
 import { Folder } from "./folder.js";
 import { createHome } from "./home.js";
 import { Host } from "./host.js";
@@ -25,8 +26,10 @@ const USAGE = `Usage: handfast-mcp COMMAND [--home FOLDER]
   protect [--forms]                            choose or change the passphrase
   serve [--no-forms]                           be an MCP server on standard input and output
        ... --files FOLDER                      let the model send files from there, and save some
-  status                                       list your contacts, and when each was last heard
+  status                                       list your contacts and approvers
   review                                       approve or decline what waits for you
+  link-approver                                approve on your phone or another machine from now on
+  remove-approver NAME                         stop such a device from approving
   withdraw CONTEXT                             take back your approval
   revoke DID                                   end a bond
   name DID NAME                                call a contact by a name of your own
@@ -133,6 +136,10 @@ async function main(): Promise<void> {
     process.exit();
   } else if (is("review")) {
     await briefly(home, (host) => review(host, home));
+  } else if (is("link-approver")) {
+    await briefly(home, (host) => linkApprover(host, home));
+  } else if (is("remove-approver", 2)) {
+    await briefly(home, (host) => removeApprover(host, home, argument));
   } else if (is("protect")) {
     const host = await Host.open(home);
     await protect(host, home, forms).finally(() => host.close());

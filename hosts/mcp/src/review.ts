@@ -5,7 +5,7 @@ import { ask, promptToSign } from "handfast/host";
 
 import type { Host } from "./host.js";
 import { personAt } from "./person.js";
-import { readRoot } from "./root.js";
+import { isRootAtHand, readRoot } from "./root.js";
 import { requireTerminal } from "./terminal.js";
 
 export async function review(host: Host, home: string): Promise<void> {
@@ -20,7 +20,7 @@ export async function review(host: Host, home: string): Promise<void> {
   if (await host.run((agent) => agent.confirmationDue())) {
     await host.session.person.confirm(personAt(home));
   }
-  console.error("Nothing more waits for you.");
+  if (isRootAtHand(home)) console.error("Nothing more waits for you.");
 }
 
 /** Makes a call that may ask the person something, and asks them now. */
@@ -35,8 +35,14 @@ export async function propose(
   else await decide(host, home, await host.prompt(item));
 }
 
-async function decide(host: Host, home: string, prompt: Prompt): Promise<void> {
+export async function decide(host: Host, home: string, prompt: Prompt): Promise<void> {
   const { item, code, request } = prompt;
+  if (code === null && !isRootAtHand(home)) {
+    const isOnDevice = await host.run((agent) => agent.awaitsApprover(item));
+    const next = isOnDevice ? "Answer it on your approver." : "Put your root.key back to answer it.";
+    console.error(`A question waits. ${next}`);
+    return;
+  }
   console.error(`\n${code === null ? promptToSign(host.session.root, prompt) : prompt.text}\n`);
   for (;;) {
     const typed = await ask(`Type ${code ?? "sign"} to approve, no to decline, or Enter to skip: `);

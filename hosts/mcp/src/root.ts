@@ -20,6 +20,10 @@ export function rootPaths(home: string) {
   return { current: join(home, "root.key"), released: join(home, "root.json") };
 }
 
+export function isRootAtHand(home: string): boolean {
+  return Object.values(rootPaths(home)).some((path) => existsSync(path));
+}
+
 /** Asks for the passphrase, if there is one. The key must be that of `root`, if that is known. */
 export async function readRoot(home: string, root: string | null): Promise<Uint8Array> {
   const { current, released } = rootPaths(home);

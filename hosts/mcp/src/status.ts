@@ -2,7 +2,10 @@
 
 import type { Agent, TaskStatus } from "handfast";
 
+import { describeApprovers } from "./approvers.js";
 import type { Host } from "./host.js";
+
+const ON_DEVICE = "Your person has been asked on their phone or other device. Call wait.";
 
 /** In each list, what is still open comes first, since a long list is cut short. */
 export async function statusOf(host: Host, howToApprove: string) {
@@ -17,8 +20,8 @@ export async function statusOf(host: Host, howToApprove: string) {
 function read(agent: Agent, howToApprove: string) {
   const awaitingPerson = agent.pendingItems().map(({ topic, peer }) => ({ topic, peer }));
   // Mail to a contact whose new address was declined waits until the person is asked again.
-  const needsPerson =
-    awaitingPerson.length > 0 ||
+  const needsReview =
+    agent.pendingItems().some(({ item }) => !agent.awaitsApprover(item)) ||
     agent.confirmationDue() ||
     agent.contacts().some((it) => it.state === "moving");
   const negotiations = agent.negotiations().map((id) => agent.negotiation(id));
@@ -47,7 +50,7 @@ function read(agent: Agent, howToApprove: string) {
     offers: agent.taskOffers().map(({ capability }) => capability),
     tasks: openFirst(agent.tasks(), (it) => !it.isFinal).map(briefly),
     awaitingPerson,
-    howToApprove: needsPerson ? howToApprove : undefined,
+    howToApprove: needsReview ? howToApprove : awaitingPerson[0] && ON_DEVICE,
   };
 }
 
@@ -71,5 +74,5 @@ export function describeContacts(agent: Agent): string {
   const advice = agent.recovery(agent.root())
     ? ""
     : " You have no recovery phrase; run handfast-mcp phrase.";
-  return [`You are ${agent.root()}.${advice}`, ...lines, waiting].join("\n\n");
+  return [`You are ${agent.root()}.${advice}`, ...lines, ...describeApprovers(agent), waiting].join("\n\n");
 }

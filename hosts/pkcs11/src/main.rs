@@ -3,28 +3,25 @@
 //! It reads `PKCS11_MODULE` (the token's library), `PKCS11_TOKEN` (its label) and `PKCS11_PIN`.
 //! `make test-pkcs11` runs it on SoftHSM.
 
-mod token;
-
 use std::time::SystemTime;
 
 use handfast::consent::{ExpectedConsent, verify_consent};
 use handfast::crypto::Signature;
 use handfast::{Agent, AgreementOptions, Chain, Options, Policy, Proof, Proposal};
 use handfast::{SigningKey, Timestamp, Wallet, wallet};
-use token::Token;
+use handfast_pkcs11::{Result, Token};
 
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// Has a person's root sign a request.
 type Signer<'a> = &'a dyn Fn(&str) -> Result<Signature>;
 
 fn main() -> Result<()> {
     let setting = |name| std::env::var(name).map_err(|_| format!("set {name}"));
     let (module, label) = (setting("PKCS11_MODULE")?, setting("PKCS11_TOKEN")?);
-    let token = Token::open(&module, &label, setting("PKCS11_PIN")?)?;
+    let token = Token::open(&module, &label, setting("PKCS11_PIN")?, "handfast root")?;
     if token.reveals_key()? {
         return Err("this token gives out the private key".into());
     }
-    let root = token.root()?;
+    let root = token.public_key()?.into();
     let as_alice = |request: &str| {
         // A real wallet signs only after the person has read this and agreed.
         let review = wallet::review(now(), root, request)?;
@@ -47,7 +44,7 @@ fn main() -> Result<()> {
     bob.enter_code(now(), &alice.offer_code(now(), None)?, Proposal::default())?;
     while carry(&mut alice, &as_alice, &mut bob)? | carry(&mut bob, &as_bob, &mut alice)? {}
 
-    let options = AgreementOptions::default();
+    let options = AgreementOptions { root_required: true, ..AgreementOptions::default() };
     let context = bob.propose(now(), &[root], &r#"{"rent": 900}"#.parse()?, options)?;
     while carry(&mut alice, &as_alice, &mut bob)? | carry(&mut bob, &as_bob, &mut alice)? {}
 

@@ -128,6 +128,11 @@ pub fn export(session: &mut Session, what: Export) -> Result<()> {
             }
             std::fs::write(&file, checkpoint + "\n").with_context(|| named(&file))?;
         }
+        Export::Retirements => {
+            for list in session.read(|agent| Ok(agent.retirements()))? {
+                say!("{list}");
+            }
+        }
         Export::Checkpoint => say!("{}", sign_checkpoint(session)?),
         Export::Record { agreement } => {
             let context = find_agreement(session, agreement)?;

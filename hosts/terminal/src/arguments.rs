@@ -62,6 +62,13 @@ pub enum Command {
     Status,
     /// Approve or decline what waits for you
     Review,
+    /// List the devices that approve for you, or link or remove one
+    Approvers {
+        #[command(subcommand)]
+        step: Option<Approvers>,
+    },
+    /// Approve on this machine for your agent on another. The first run links the two
+    Approve(Approve),
     /// Ask contacts to approve a JSON file with you
     Propose {
         file: PathBuf,
@@ -139,7 +146,8 @@ impl Command {
         use Command::{Invite, Join, Name, Negotiate, Pair, Propose, Review, Revise, Withdraw};
         matches!(self, Pair | Invite | Join { .. } | Review | Negotiate(_))
             || matches!(self, Name { .. } | Propose { .. } | Revise { .. } | Withdraw { .. })
-            || matches!(self, Self::DeleteAgreements { .. })
+            || matches!(self, Self::DeleteAgreements { .. } | Self::Approvers { step: Some(_) })
+            || matches!(self, Self::TakeOver(_) | Self::Recover | Self::Restore)
     }
 }
 
@@ -163,6 +171,46 @@ pub struct TakeOver {
     /// The file to take to the old host
     #[arg(long, default_value = "handfast.request", value_name = "FILE")]
     pub request: PathBuf,
+}
+
+#[derive(Subcommand)]
+pub enum Approvers {
+    /// Make a code and a link for your phone or another machine, and wait for it
+    Link {
+        /// Where you host the wallet page. A QR code then opens it with the link
+        #[arg(long, value_name = "URL")]
+        page: Option<String>,
+    },
+    /// Stop a device from approving, at once and for good
+    Remove {
+        /// Its name, or the start of its fingerprint
+        approver: String,
+    },
+}
+
+#[derive(Args)]
+pub struct Approve {
+    /// Keep running, and ask each question as it comes
+    #[arg(long)]
+    pub watch: bool,
+    /// Link again, or to another agent too
+    #[arg(long)]
+    pub link: bool,
+    /// When linking: what to call this machine. Those whom you agree with can read it
+    #[arg(long, default_value = "Terminal")]
+    pub name: String,
+    /// When linking by code: your agent's relay
+    #[arg(long, value_name = "URL")]
+    pub relay: Option<String>,
+    /// Keep the key in a token, through this PKCS#11 library, and not in a file
+    #[arg(long, env = "HANDFAST_PKCS11", value_name = "FILE", requires = "token")]
+    pub pkcs11: Option<PathBuf>,
+    /// The label of that token
+    #[arg(long, env = "HANDFAST_TOKEN", value_name = "LABEL", requires = "pkcs11")]
+    pub token: Option<String>,
+    /// Only for trying things out: no passphrase, piped answers, and a relay with no TLS
+    #[arg(long)]
+    pub dev: bool,
 }
 
 #[derive(Args)]
@@ -222,6 +270,8 @@ pub enum Export {
     },
     /// A signed statement of the audit log's length and last hash
     Checkpoint,
+    /// The signed lists that say which approvers are removed, for `verify consent --retirements`
+    Retirements,
     /// The consent record of an agreement that everyone approved
     Record {
         /// The start of its id, if there are several

@@ -129,6 +129,7 @@ struct Person {
 impl Person {
     fn ask(&self, root: RootId, prompt: &Prompt) -> Result<Answer> {
         self.require_person()?;
+        self.home.require_root()?;
         if keyboard::ask_approval(&text_to_sign(root, prompt)?)? != Choice::Yes {
             return Ok(Answer::Later);
         }

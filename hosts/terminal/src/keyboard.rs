@@ -44,6 +44,14 @@ pub fn choose_passphrase() -> handfast_client::Result<Passphrase> {
     require_terminal().and_then(|()| keyboard::choose_passphrase())
 }
 
+pub fn choose_passphrase_for(what: &str) -> handfast_client::Result<Passphrase> {
+    require_terminal().and_then(|()| keyboard::choose_passphrase_for(what))
+}
+
+pub fn ask_pin() -> handfast_client::Result<Passphrase> {
+    require_terminal().and_then(|()| keyboard::ask_pin())
+}
+
 fn require_terminal() -> handfast_client::Result<()> {
     let refusal = || Error::other("this asks for a passphrase, so run it in a terminal");
     io::stdin().is_terminal().then_some(()).ok_or_else(refusal)

@@ -1,6 +1,8 @@
 //! A Handfast agent for the terminal. Several of its processes may share one home.
 
 mod agreeing;
+mod approvers;
+mod approving;
 mod arguments;
 mod files;
 mod history;
@@ -70,6 +72,7 @@ fn run(Arguments { home, root_key, command }: Arguments) -> Result<()> {
             Command::HandOver { request, to, leave_files } => {
                 return runtime.block_on(moving::hand_over(&home, request, to, *leave_files));
             }
+            Command::Approve(call) => return approving::run(&runtime, home.files.folder(), call),
             Command::Recover => runtime.block_on(moving::recover(&home))?,
             Command::Restore => {
                 runtime.block_on(Host::restore(&home.files, &mut Default::default()))?
@@ -103,7 +106,10 @@ fn carry_out(session: &mut Session, command: Command) -> Result<()> {
         Command::RecoverIdentity(_) => recovery::welcome_back(session),
         Command::Phrase => recovery::add_phrase(session),
         Command::TakeOver(_) | Command::Recover => moving::settle_in(session),
-        Command::Restore => session.try_to_catch_up(),
+        Command::Restore => {
+            session.try_to_catch_up().and_then(|()| approvers::settle(session)).map(drop)
+        }
+        Command::Approvers { step } => approvers::run(session, step),
         Command::Pair => meeting::pair(session),
         Command::Invite => meeting::invite(session),
         Command::Join { relay } => meeting::join(session, relay),
@@ -127,7 +133,10 @@ fn carry_out(session: &mut Session, command: Command) -> Result<()> {
         Command::DeleteAgreements { contact } => agreeing::delete(session, contact),
         Command::Negotiate(step) => agreeing::negotiate(session, step),
         Command::Export(what) => agreeing::export(session, what),
-        Command::Init { .. } | Command::HandOver { .. } | Command::Verify(_) => {
+        Command::Init { .. }
+        | Command::Approve(_)
+        | Command::HandOver { .. }
+        | Command::Verify(_) => {
             unreachable!("it is carried out before")
         }
     }

@@ -36,11 +36,8 @@ pub fn pair(session: &mut Session) -> Result<()> {
 pub fn invite(session: &mut Session) -> Result<()> {
     prepare(session)?;
     let invite = session.call(|agent, now| agent.create_invite(now, InviteOptions::default()))?;
-    // Capitals make a smaller code. The colours are set, since a scanner wants dark on light.
-    let qr = QrCode::with_error_correction_level(invite.link.to_uppercase(), EcLevel::L)?;
-    for row in qr.render::<Dense1x2>().build().lines() {
-        say!("\x1b[30;107m{row}\x1b[0m");
-    }
+    // Capitals make a smaller code.
+    show_qr(&invite.link.to_uppercase())?;
     say!("invite: {}", invite.link);
     say!("Give it to one person, who runs `handfast join`. It lasts 14 days.");
     say!("You can stop waiting with Ctrl-C, and run `handfast review` later.");
@@ -79,6 +76,15 @@ pub fn renew(session: &mut Session, relay: Option<&str>) -> Result<()> {
     session.try_to_catch_up()
 }
 
+pub fn show_qr(text: &str) -> Result<()> {
+    let qr = QrCode::with_error_correction_level(text, EcLevel::L)?;
+    for row in qr.render::<Dense1x2>().build().lines() {
+        // The colours are set, since a scanner wants dark on light.
+        say!("\x1b[30;107m{row}\x1b[0m");
+    }
+    Ok(())
+}
+
 /// Opens the mailbox, and forgets how earlier pairings ended.
 fn prepare(session: &mut Session) -> Result<()> {
     session.catch_up()?;
@@ -87,7 +93,7 @@ fn prepare(session: &mut Session) -> Result<()> {
 }
 
 /// One line, or all the lines of an invite that a mail program has wrapped.
-fn read_code_or_invite() -> Result<String> {
+pub fn read_code_or_invite() -> Result<String> {
     let starts_link = |text: &str| text.to_lowercase().contains("handfast:");
     let mut text = keyboard::ask("Code or invite: ")?.context("no answer was given")?;
     while starts_link(&text) && read_link(&text).is_err() && text.len() < LONGEST_PASTE {

@@ -13,7 +13,7 @@ use crate::arguments::TakeOver;
 use crate::history::{History, HistoryKey};
 use crate::home::{Home, named};
 use crate::session::Session;
-use crate::{keyboard, person, say};
+use crate::{approvers, keyboard, person, say};
 
 /// The history's key in a handover's luggage.
 const HISTORY: &str = "terminal history";
@@ -70,6 +70,7 @@ pub async fn recover(home: &Home) -> Result<()> {
 /// Lets the new agent tell every contact, and has the person confirm what the old one signed.
 pub fn settle_in(session: &mut Session) -> Result<()> {
     session.try_to_catch_up()?;
+    approvers::settle(session)?;
     person::try_to_confirm(session);
     say!("Contacts learn of it when they are next online. Keep `handfast watch` open for them.");
     session.try_to_catch_up()

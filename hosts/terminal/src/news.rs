@@ -134,6 +134,7 @@ fn describe_topic(topic: Topic) -> &'static str {
         Topic::Consent => "an agreement",
         Topic::Withdrawal => "your withdrawal from an agreement",
         Topic::Negotiation | Topic::Budget => "the terms of a negotiation",
+        Topic::Approvers => "which of your approvers remain",
         Topic::Move => "a contact's new address",
         Topic::Name => "a name for a contact",
         Topic::Share => "sharing a service",

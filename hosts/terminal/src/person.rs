@@ -12,16 +12,24 @@ use crate::session::Session;
 use crate::{keyboard, say};
 
 pub fn review(session: &mut Session) -> Result<()> {
-    require_person(session)?;
+    if !is_root_away(session)? {
+        require_person(session)?;
+    }
     session.try_to_catch_up()?;
     session.block_on(session.client.ask_again())?;
-    if session.read(|agent| Ok(agent.confirmation_due()))? {
+    let was_due = session.read(|agent| Ok(agent.confirmation_due()))?;
+    if was_due {
         try_to_confirm(session);
     } else if pending(session)?.is_empty() {
         ensure!(!session.is_offline, "a question may wait at the relay; try again later");
         say!("Nothing waits for you.");
     }
-    decide_each(session, &[])
+    decide_each(session, &[])?;
+    // Removing an approver leaves what it signed unconfirmed.
+    if !was_due && session.read(|agent| Ok(agent.confirmation_due()))? {
+        try_to_confirm(session);
+    }
+    Ok(())
 }
 
 pub fn confirm(session: &mut Session) -> Result<()> {
@@ -62,6 +70,9 @@ pub fn decide_after(session: &mut Session, earlier: &[ItemId]) -> Result<()> {
 }
 
 pub fn decide(session: &mut Session, item: ItemId) -> Result<Choice> {
+    if is_root_away(session)? {
+        return leave_to_approver(session, item);
+    }
     require_person(session)?;
     let (root, prompt) = (session.client.root(), session.block_on(session.host.prompt(item))?);
     let prompt = prompt.context("the question no longer applies")?;
@@ -90,6 +101,27 @@ pub fn decide(session: &mut Session, item: ItemId) -> Result<Choice> {
         None => agent.decline(now, item),
     })?;
     session.try_to_catch_up().map(|()| choice)
+}
+
+/// Whether the person answers on their devices, and keeps their root elsewhere.
+fn is_root_away(session: &Session) -> Result<bool> {
+    Ok(!session.home.root.exists() && !session.block_on(session.client.approvers())?.is_empty())
+}
+
+fn leave_to_approver(session: &mut Session, item: ItemId) -> Result<Choice> {
+    if !session.read(move |agent| Ok(agent.awaits_approver(item)))? {
+        say!("A question needs your root. Run `handfast review --root-key FILE`.");
+        return Ok(Choice::Later);
+    }
+    say!(
+        "Answer on your approver. If you stop this with Ctrl-C, `handfast watch` takes the answer."
+    );
+    let host = session.host.clone();
+    let is_declined = session.wait(host.until(move |agent| {
+        let waits = agent.pending_items().iter().any(|pending| pending.item == item);
+        Ok((!waits).then(|| agent.was_declined(item)))
+    }))??;
+    session.try_to_catch_up().map(|()| if is_declined { Choice::No } else { Choice::Yes })
 }
 
 fn decide_each(session: &mut Session, except: &[ItemId]) -> Result<()> {

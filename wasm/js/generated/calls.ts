@@ -588,6 +588,14 @@ export class Agent extends Handle {
     });
   }
 
+  /** Whether an item waits, and a linked approver can approve it, so that the root is not needed. */
+  awaitsApprover(item: types.ItemId): boolean {
+    return call(48, get.boolean, () => {
+      put.handle(this, "this", Agent);
+      put.string(item, "item");
+    });
+  }
+
   /**
    * On a device: asks to become an approver with `key`, by the code or invite that the person's
    * agent made for that. It is otherwise as `join`. Approve this side's prompt with the device's
@@ -598,7 +606,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     relay?: string | null | undefined;
   }): types.PairingId {
-    return call(48, get.string, () => {
+    return call(49, get.string, () => {
       const given = put.options(options, ["now", "relay"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -610,14 +618,14 @@ export class Agent extends Handle {
 
   /** On a device: the people for whom it approves, or did. */
   approverLinks(): types.ApproverLink[] {
-    return call(49, () => get.list(codec.getApproverLink), () => {
+    return call(50, () => get.list(codec.getApproverLink), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** On a device: what waits for an answer, in the order asked. Never show it to a model. */
   approverQuestions(): types.ApproverQuestion[] {
-    return call(50, () => get.list(codec.getApproverQuestion), () => {
+    return call(51, () => get.list(codec.getApproverQuestion), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -628,7 +636,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     signature?: Uint8Array | null | undefined;
   }): void {
-    call(51, get.nothing, () => {
+    call(52, get.nothing, () => {
       const given = put.options(options, ["now", "signature"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -646,7 +654,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(52, get.string, () => {
+    return call(53, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -660,7 +668,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(53, get.string, () => {
+    return call(54, get.string, () => {
       const given = put.options(options, ["now", "id", "thread"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -679,7 +687,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(54, get.string, () => {
+    return call(55, get.string, () => {
       const given = put.options(options, ["now", "id", "thread"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -692,7 +700,7 @@ export class Agent extends Handle {
 
   /** A reader for the sealed bytes of an artifact that this agent was sent. */
   openArtifact(artifact: types.Artifact): ArtifactReader {
-    return adopt(ArtifactReader, call(55, get.slot, () => {
+    return adopt(ArtifactReader, call(56, get.slot, () => {
       put.handle(this, "this", Agent);
       codec.putArtifact(artifact, "artifact");
     }));
@@ -703,7 +711,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(56, get.nothing, () => {
+    call(57, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -717,14 +725,14 @@ export class Agent extends Handle {
    * has recovered is listed under their latest root alone.
    */
   contacts(): types.Contact[] {
-    return call(59, () => get.list(codec.getContact), () => {
+    return call(60, () => get.list(codec.getContact), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** One of its contacts. */
   contact(peer: types.RootId): types.Contact {
-    return call(60, codec.getContact, () => {
+    return call(61, codec.getContact, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
     });
@@ -736,7 +744,7 @@ export class Agent extends Handle {
    * so two that fit are `ambiguous_contact`.
    */
   findContact(typed: string | Untrusted): types.Contact | null {
-    return call(61, () => get.option(codec.getContact), () => {
+    return call(62, () => get.option(codec.getContact), () => {
       put.handle(this, "this", Agent);
       put.string(typed, "typed");
     });
@@ -750,7 +758,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(62, get.string, () => {
+    return call(63, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -761,7 +769,7 @@ export class Agent extends Handle {
 
   /** The name that the person gave a contact, if they did. */
   givenName(peer: types.RootId): string | null {
-    return call(63, () => get.option(get.string), () => {
+    return call(64, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
     });
@@ -772,7 +780,7 @@ export class Agent extends Handle {
    * against it.
    */
   pin(peer: types.RootId): types.Pin {
-    return call(64, codec.getPin, () => {
+    return call(65, codec.getPin, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
     });
@@ -787,7 +795,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(65, get.nothing, () => {
+    call(66, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -803,7 +811,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(66, get.nothing, () => {
+    call(67, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -819,7 +827,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(67, get.string, () => {
+    return call(68, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -829,7 +837,7 @@ export class Agent extends Handle {
 
   /** Everyone who is blocked, in the order of their ids. */
   blocked(): types.RootId[] {
-    return call(68, () => get.list(get.string), () => {
+    return call(69, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -843,7 +851,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(69, () => get.option(get.string), () => {
+    return call(70, () => get.option(get.string), () => {
       const given = put.options(options, ["now", "messages", "artifacts", "agreements", "tasks", "budget"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -861,7 +869,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(70, get.string, () => {
+    return call(71, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -877,7 +885,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(71, get.nothing, () => {
+    call(72, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -892,7 +900,7 @@ export class Agent extends Handle {
    * that signs or reads a message, but it names every contact, so keep it private.
    */
   exportBook(): Uint8Array<ArrayBuffer> {
-    return call(72, get.bytes, () => {
+    return call(73, get.bytes, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -906,7 +914,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Digest {
-    return call(76, get.string, () => {
+    return call(77, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -921,7 +929,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(86, get.nothing, () => {
+    call(87, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -934,7 +942,7 @@ export class Agent extends Handle {
    * if they have shown none.
    */
   recovery(root: types.RootId): types.RecoveryStatus | null {
-    return call(87, () => get.option(codec.getRecoveryStatus), () => {
+    return call(88, () => get.option(codec.getRecoveryStatus), () => {
       put.handle(this, "this", Agent);
       put.string(root, "root");
     });
@@ -950,7 +958,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.HttpRequest {
-    return call(89, codec.getHttpRequest, () => {
+    return call(90, codec.getHttpRequest, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -963,7 +971,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(121, get.nothing, () => {
+    call(123, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -978,7 +986,7 @@ export class Agent extends Handle {
    * the error says why. A contested agreement stands, so it gives its record too.
    */
   agreementOutcome(context: string | Untrusted): string | null {
-    return call(122, () => get.option(get.string), () => {
+    return call(124, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -989,7 +997,7 @@ export class Agent extends Handle {
    * it closed, the error says why.
    */
   negotiationOutcome(negotiation: types.NegotiationId): string | null {
-    return call(123, () => get.option(get.string), () => {
+    return call(125, () => get.option(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -1000,7 +1008,7 @@ export class Agent extends Handle {
    * was not sent, or has expired, is `unknown_file`.
    */
   taskFiles(id: types.TaskId): types.FileStatus[] {
-    return call(124, () => get.list(codec.getFileStatus), () => {
+    return call(126, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
       put.string(id, "id");
     });
@@ -1014,7 +1022,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(125, get.nothing, () => {
+    call(127, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1027,14 +1035,14 @@ export class Agent extends Handle {
    * files. In a handover's luggage, each has its hash in hex as its key.
    */
   partsToCarry(): types.FilePart[] {
-    return call(126, () => get.list(codec.getFilePart), () => {
+    return call(128, () => get.list(codec.getFilePart), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** Refuses a take-over into the home that holds this agent, with the advice that fits it. */
   refuseTakeOver(): void {
-    call(127, get.nothing, () => {
+    call(129, get.nothing, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1048,7 +1056,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.EvidenceFile[] {
-    return call(128, () => get.list(codec.getEvidenceFile), () => {
+    return call(130, () => get.list(codec.getEvidenceFile), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1062,7 +1070,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(136, get.string, () => {
+    return call(138, get.string, () => {
       const given = put.options(options, ["now", "thread", "attachment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1076,14 +1084,14 @@ export class Agent extends Handle {
 
   /** The files that it sent or was sent, until they expire. */
   files(): types.FileStatus[] {
-    return call(137, () => get.list(codec.getFileStatus), () => {
+    return call(139, () => get.list(codec.getFileStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** A file that it sent to `peer`. */
   sentFile(peer: types.RootId, id: types.MessageId): types.FileStatus {
-    return call(138, codec.getFileStatus, () => {
+    return call(140, codec.getFileStatus, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -1092,7 +1100,7 @@ export class Agent extends Handle {
 
   /** A reader for the parts of a file that `peer` sent. */
   openFile(peer: types.RootId, id: types.MessageId): FileReader {
-    return adopt(FileReader, call(139, get.slot, () => {
+    return adopt(FileReader, call(141, get.slot, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -1107,7 +1115,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(140, get.nothing, () => {
+    call(142, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1119,7 +1127,7 @@ export class Agent extends Handle {
 
   /** Drops a file that it sent or was sent, which then cannot be fetched. Twice is harmless. */
   forgetFile(peer: types.RootId, id: types.MessageId, outgoing: boolean): void {
-    call(141, get.nothing, () => {
+    call(143, get.nothing, () => {
       put.handle(this, "this", Agent);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -1136,7 +1144,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): string {
-    return call(150, get.string, () => {
+    return call(152, get.string, () => {
       const given = put.options(options, ["now", "kind", "rootRequired", "least"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1156,7 +1164,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(151, get.u64, () => {
+    return call(153, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1174,7 +1182,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(152, get.nothing, () => {
+    call(154, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1187,7 +1195,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(153, get.nothing, () => {
+    call(155, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1201,7 +1209,7 @@ export class Agent extends Handle {
    * waits, or if it was declined, this is an earlier one than the current.
    */
   agreedVersion(context: string | Untrusted): number | null {
-    return call(154, () => get.option(get.u64), () => {
+    return call(156, () => get.option(get.u64), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1212,7 +1220,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(155, get.string, () => {
+    return call(157, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1222,7 +1230,7 @@ export class Agent extends Handle {
 
   /** Where an agreement stands. */
   agreement(context: string | Untrusted): types.AgreementStatus {
-    return call(156, codec.getAgreementStatus, () => {
+    return call(158, codec.getAgreementStatus, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1233,14 +1241,14 @@ export class Agent extends Handle {
    * Those in the archive are left out unless they are opened.
    */
   agreements(): types.AgreementStatus[] {
-    return call(157, () => get.list(codec.getAgreementStatus), () => {
+    return call(159, () => get.list(codec.getAgreementStatus), () => {
       put.handle(this, "this", Agent);
     });
   }
 
   /** The content of the current version, as canonical JSON. */
   agreementContent(context: string | Untrusted): Untrusted {
-    return call(158, codec.getUntrusted, () => {
+    return call(160, codec.getUntrusted, () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1254,7 +1262,7 @@ export class Agent extends Handle {
   exportRecord(context: string | Untrusted, options?: {
     version?: number | null | undefined;
   }): string {
-    return call(159, get.string, () => {
+    return call(161, get.string, () => {
       const given = put.options(options, ["version"]);
       put.handle(this, "this", Agent);
       put.string(context, "context");
@@ -1267,7 +1275,7 @@ export class Agent extends Handle {
    * approvals that replaced an agreed version.
    */
   exportWithdrawals(context: string | Untrusted): string[] {
-    return call(160, () => get.list(get.string), () => {
+    return call(162, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
       put.string(context, "context");
     });
@@ -1278,7 +1286,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(162, get.string, () => {
+    return call(164, get.string, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1295,7 +1303,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): number {
-    return call(163, get.u64, () => {
+    return call(165, get.u64, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1312,7 +1320,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(164, get.nothing, () => {
+    call(166, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1326,7 +1334,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(165, get.nothing, () => {
+    call(167, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1341,7 +1349,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(166, get.nothing, () => {
+    call(168, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1354,7 +1362,7 @@ export class Agent extends Handle {
    * the time, such as `tick`.
    */
   negotiation(negotiation: types.NegotiationId): types.NegotiationStatus {
-    return call(167, codec.getNegotiationStatus, () => {
+    return call(169, codec.getNegotiationStatus, () => {
       put.handle(this, "this", Agent);
       put.string(negotiation, "negotiation");
     });
@@ -1362,7 +1370,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order, but those in the archive that are not opened. */
   negotiations(): types.NegotiationId[] {
-    return call(168, () => get.list(get.string), () => {
+    return call(170, () => get.list(get.string), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -2200,14 +2208,14 @@ export class Untrusted extends PeerBytes {
    * text is escaped so that it cannot close the tags.
    */
   forModel(): string {
-    return call(184, get.string, () => {
+    return call(186, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
 
   /** The text on one line, with invisible characters and invalid UTF-8 written as escapes. */
   forPerson(): string {
-    return call(185, get.string, () => {
+    return call(187, get.string, () => {
       codec.putUntrusted(this, "untrusted");
     });
   }
@@ -2317,7 +2325,7 @@ export class Wallet extends Handle {
     /** In milliseconds since 1970. */
     recoveredAt?: number | null | undefined;
   }): types.Commitment {
-    return call(85, get.string, () => {
+    return call(86, get.string, () => {
       const given = put.options(options, ["recoveredAt"]);
       put.handle(this, "this", Wallet);
       put.string(phrase, "phrase");
@@ -2330,7 +2338,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }) {
-    super(call(169, get.slot, () => {
+    super(call(171, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.secret(key, "key");
@@ -2348,7 +2356,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Wallet {
-    return adopt(Wallet, call(170, get.slot, () => {
+    return adopt(Wallet, call(172, get.slot, () => {
       const given = put.options(options, ["now"]);
       put.now(given[0], "now");
       put.bytes(prf, "prf");
@@ -2359,7 +2367,7 @@ export class Wallet extends Handle {
 
   /** Who this is. */
   root(): types.RootId {
-    return call(171, get.string, () => {
+    return call(173, get.string, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -2374,7 +2382,7 @@ export class Wallet extends Handle {
     now?: number | undefined;
     previous?: types.Chain | null | undefined;
   }): types.Chain {
-    return call(172, get.string, () => {
+    return call(174, get.string, () => {
       const given = put.options(options, ["now", "previous"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2389,7 +2397,7 @@ export class Wallet extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): Uint8Array<ArrayBuffer> {
-    return call(173, get.signature, () => {
+    return call(175, get.signature, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Wallet);
       put.now(given[0], "now");
@@ -2402,7 +2410,7 @@ export class Wallet extends Handle {
 export class Driver extends Handle {
   /** A driver for an agent whose address is a mailbox at a relay. */
   constructor(agent: Agent, options?: types.DriverOptions) {
-    super(call(91, get.slot, () => {
+    super(call(92, get.slot, () => {
       const given = put.options(options, ["relay", "keepEvents", "leavePrompts", "sharedStore"]);
       put.handle(agent, "agent", Agent);
       put.update(given[0], "relay", (value, name) => put.option(value, name, put.string));
@@ -2422,7 +2430,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(92, get.boolean, () => {
+    return call(93, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2439,7 +2447,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Batch | null {
-    return call(93, () => get.option(codec.getBatch), () => {
+    return call(94, () => get.option(codec.getBatch), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2452,7 +2460,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Agenda {
-    return call(94, codec.getAgenda, () => {
+    return call(95, codec.getAgenda, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2470,7 +2478,7 @@ export class Driver extends Handle {
     retryAfter?: string | null | undefined;
     date?: string | null | undefined;
   }): void {
-    call(95, get.nothing, () => {
+    call(96, get.nothing, () => {
       const given = put.options(options, ["now", "retryAfter", "date"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2487,7 +2495,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(96, get.nothing, () => {
+    call(97, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2498,7 +2506,7 @@ export class Driver extends Handle {
 
   /** Says that the part which a request was to carry is gone. Its file then fails. */
   losePart(id: number): void {
-    call(97, get.nothing, () => {
+    call(98, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(id, "id");
     });
@@ -2506,7 +2514,7 @@ export class Driver extends Handle {
 
   /** Starts to wind down: reads no more mail than queued sends need, and sends what is left. */
   finish(): void {
-    call(98, get.nothing, () => {
+    call(99, get.nothing, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2519,7 +2527,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(99, get.boolean, () => {
+    return call(100, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2536,7 +2544,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(100, get.boolean, () => {
+    return call(101, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2545,7 +2553,7 @@ export class Driver extends Handle {
 
   /** Queues a message behind the earlier ones to `peer`. It waits there while the outbox is full. */
   send(peer: types.RootId, body: Uint8Array, options?: types.SendOptions): number {
-    return call(101, get.u64, () => {
+    return call(102, get.u64, () => {
       const given = put.options(options, ["id", "thread"]);
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
@@ -2560,7 +2568,7 @@ export class Driver extends Handle {
    * refused, delete them.
    */
   sendFile(peer: types.RootId, writer: FileWriter, name: string | Untrusted, options?: types.FileOptions): number {
-    return call(102, get.u64, () => {
+    return call(103, get.u64, () => {
       const given = put.options(options, ["thread", "attachment"]);
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
@@ -2576,7 +2584,7 @@ export class Driver extends Handle {
    * in the agenda's `sent`.
    */
   takeSent(ticket: number): types.MessageId {
-    return call(103, get.string, () => {
+    return call(104, get.string, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2584,7 +2592,7 @@ export class Driver extends Handle {
 
   /** The next message or file, in order. After a crash it comes again unless it was marked. */
   nextNotice(): types.Notice | null {
-    return call(104, () => get.option(codec.getNotice), () => {
+    return call(105, () => get.option(codec.getNotice), () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2594,7 +2602,7 @@ export class Driver extends Handle {
    * the file counts as stored.
    */
   markHandled(id: number): void {
-    call(105, get.nothing, () => {
+    call(106, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(id, "id");
     });
@@ -2605,14 +2613,14 @@ export class Driver extends Handle {
    * began. Answer with the agent's `approve` or `decline`, or leave it for later.
    */
   nextPrompt(): types.Prompt | null {
-    return call(106, () => get.option(codec.getPrompt), () => {
+    return call(107, () => get.option(codec.getPrompt), () => {
       put.handle(this, "this", Driver);
     });
   }
 
   /** Lets a question that was left for later come again. */
   askAgain(item: types.ItemId): void {
-    call(107, get.nothing, () => {
+    call(108, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.string(item, "item");
     });
@@ -2626,7 +2634,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): void {
-    call(108, get.nothing, () => {
+    call(109, get.nothing, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2636,7 +2644,7 @@ export class Driver extends Handle {
 
   /** The next task to start that needs this capability. Each comes once, in one process. */
   nextWork(capability: string | Untrusted): types.Work | null {
-    return call(109, () => get.option(codec.getWork), () => {
+    return call(110, () => get.option(codec.getWork), () => {
       put.handle(this, "this", Driver);
       put.string(capability, "capability");
     });
@@ -2644,7 +2652,7 @@ export class Driver extends Handle {
 
   /** Takes a channel at the relay, and makes a pairing code on it. */
   askForCode(): number {
-    return call(110, get.u64, () => {
+    return call(111, get.u64, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2654,7 +2662,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.OfferedCode | null {
-    return call(111, () => get.option(codec.getOfferedCode), () => {
+    return call(112, () => get.option(codec.getOfferedCode), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2670,7 +2678,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.RootId | null {
-    return call(112, () => get.option(get.string), () => {
+    return call(113, () => get.option(get.string), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2679,9 +2687,26 @@ export class Driver extends Handle {
     });
   }
 
+  /**
+   * The approver that one of these pairings has linked, or none while a device may still come. If
+   * one of them has failed, and no device is on its way by another, it refuses with the reason.
+   */
+  approverOutcome(agent: Agent, pairings: readonly types.PairingId[], options?: {
+    /** The time, by default the system's. In milliseconds since 1970. */
+    now?: number | undefined;
+  }): types.ApproverStatus | null {
+    return call(114, () => get.option(codec.getApproverStatus), () => {
+      const given = put.options(options, ["now"]);
+      put.handle(this, "this", Driver);
+      put.now(given[0], "now");
+      put.handle(agent, "agent", Agent);
+      put.list(pairings, "pairings", put.string);
+    });
+  }
+
   /** Starts to download a file that `peer` sent. It waits for a sender who is away. */
   fetchFile(agent: Agent, peer: types.RootId, id: types.MessageId): number {
-    return call(113, get.u64, () => {
+    return call(115, get.u64, () => {
       put.handle(this, "this", Driver);
       put.handle(agent, "agent", Agent);
       put.string(peer, "peer");
@@ -2694,7 +2719,7 @@ export class Driver extends Handle {
    * them all if a later call refuses.
    */
   takeChunk(ticket: number): types.FileChunk | null {
-    return call(114, () => get.option(codec.getFileChunk), () => {
+    return call(116, () => get.option(codec.getFileChunk), () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2705,7 +2730,7 @@ export class Driver extends Handle {
    * notice is not yet handled, that waits for `mark_handled`.
    */
   markStored(peer: types.RootId, id: types.MessageId): void {
-    call(115, get.nothing, () => {
+    call(117, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.string(peer, "peer");
       put.string(id, "id");
@@ -2717,7 +2742,7 @@ export class Driver extends Handle {
    * service it hangs up, unless the response is whole. A ticket that has ended is ignored.
    */
   cancel(ticket: number): void {
-    call(116, get.nothing, () => {
+    call(118, get.nothing, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2725,7 +2750,7 @@ export class Driver extends Handle {
 
   /** Reads the mailbox to its end now, as the first turns do by themselves. */
   catchUp(): void {
-    call(117, get.nothing, () => {
+    call(119, get.nothing, () => {
       put.handle(this, "this", Driver);
     });
   }
@@ -2738,7 +2763,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(118, get.boolean, () => {
+    return call(120, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2753,7 +2778,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): boolean {
-    return call(119, get.boolean, () => {
+    return call(121, get.boolean, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2767,7 +2792,7 @@ export class Driver extends Handle {
   nextMove(except: readonly types.NegotiationId[], options?: {
     negotiation?: types.NegotiationId | null | undefined;
   }): types.NegotiationStatus | null {
-    return call(120, () => get.option(codec.getNegotiationStatus), () => {
+    return call(122, () => get.option(codec.getNegotiationStatus), () => {
       const given = put.options(options, ["negotiation"]);
       put.handle(this, "this", Driver);
       put.option(given[0], "negotiation", put.string);
@@ -2921,7 +2946,7 @@ export class FileWriter extends Handle {
     /** By default fresh from the system. Give one only in tests. */
     seed?: types.Seed | undefined;
   }) {
-    super(call(142, get.slot, () => {
+    super(call(144, get.slot, () => {
       const given = put.options(options, ["seed"]);
       put.seed(given[0], "seed");
     }));
@@ -2929,14 +2954,14 @@ export class FileWriter extends Handle {
 
   /** The id that the file will be sent under. */
   id(): types.MessageId {
-    return call(143, get.string, () => {
+    return call(145, get.string, () => {
       put.handle(this, "this", FileWriter);
     });
   }
 
   /** Takes more content, of any length, and gives the parts that are now complete. */
   push(content: Uint8Array): Uint8Array<ArrayBuffer>[] {
-    return call(144, () => get.list(get.bytes), () => {
+    return call(146, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
       put.bytes(content, "content");
     });
@@ -2944,7 +2969,7 @@ export class FileWriter extends Handle {
 
   /** Ends the content, and gives the last part if any content was held back. */
   finish(): Uint8Array<ArrayBuffer>[] {
-    return call(145, () => get.list(get.bytes), () => {
+    return call(147, () => get.list(get.bytes), () => {
       put.handle(this, "this", FileWriter);
     });
   }
@@ -2958,14 +2983,14 @@ export class FileReader extends Handle {
 
   /** The hash under which the sender's relay keeps the next part, or none after the last. */
   nextPart(): types.Digest | null {
-    return call(146, () => get.option(get.string), () => {
+    return call(148, () => get.option(get.string), () => {
       put.handle(this, "this", FileReader);
     });
   }
 
   /** Gives the content of the next part. A refusal changes nothing. */
   push(sealed: Uint8Array): Uint8Array<ArrayBuffer> {
-    return call(147, get.bytes, () => {
+    return call(149, get.bytes, () => {
       put.handle(this, "this", FileReader);
       put.bytes(sealed, "sealed");
     });
@@ -3216,14 +3241,14 @@ export function verifyAssertion(key: types.ApproverKeyInput, challenge: Uint8Arr
 
 /** The id for a message that the application knows by `name`, such as an order number. */
 export function messageId(name: string | Untrusted): types.MessageId {
-  return call(57, get.string, () => {
+  return call(58, get.string, () => {
     put.string(name, "name");
   });
 }
 
 /** The id of the thread that both sides know by `name`. */
 export function threadId(name: string | Untrusted): types.ThreadId {
-  return call(58, get.string, () => {
+  return call(59, get.string, () => {
     put.string(name, "name");
   });
 }
@@ -3233,7 +3258,7 @@ export function threadId(name: string | Untrusted): types.ThreadId {
  * new host's. Only that key can open the answer.
  */
 export function handoverRequest(chain: types.Chain | Untrusted, key: types.SigningKey): Uint8Array<ArrayBuffer> {
-  return call(73, get.bytes, () => {
+  return call(74, get.bytes, () => {
     put.string(chain, "chain");
     put.secret(key, "key");
   });
@@ -3250,7 +3275,7 @@ export function exportHandover(storeKey: types.StoreKey, records: readonly types
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(74, get.bytes, () => {
+  return call(75, get.bytes, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3268,7 +3293,7 @@ export function handoverSummary(chain: types.Chain | Untrusted, key: types.Signi
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(75, get.string, () => {
+  return call(76, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3282,7 +3307,7 @@ export function handoverSummary(chain: types.Chain | Untrusted, key: types.Signi
  * someone stands between them, and no renewal or move changes them.
  */
 export function safetyNumber(one: types.RootId, other: types.RootId): string {
-  return call(77, get.string, () => {
+  return call(78, get.string, () => {
     put.string(one, "one");
     put.string(other, "other");
   });
@@ -3293,7 +3318,7 @@ export function recoveryPhrase(options?: {
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.RecoveryPhrase {
-  return call(78, get.string, () => {
+  return call(79, get.string, () => {
     const given = put.options(options, ["seed"]);
     put.seed(given[0], "seed");
   });
@@ -3301,21 +3326,21 @@ export function recoveryPhrase(options?: {
 
 /** Checks the text of `RecoveryPhrase` and gives its normal form. */
 export function parseRecoveryPhrase(text: string | Untrusted): types.RecoveryPhrase {
-  return call(79, get.string, () => {
+  return call(80, get.string, () => {
     put.string(text, "text");
   });
 }
 
 /** The numbered words, with what the person has to know of them. */
 export function phraseForPerson(recoveryPhrase: types.RecoveryPhrase | Untrusted): string {
-  return call(80, get.string, () => {
+  return call(81, get.string, () => {
     put.string(recoveryPhrase, "recoveryPhrase");
   });
 }
 
 /** What to ask the person before they are shown a recovery phrase, which `replaces` one or not. */
 export function phraseQuestion(replaces: boolean): string {
-  return call(81, get.string, () => {
+  return call(82, get.string, () => {
     put.boolean(replaces, "replaces");
   });
 }
@@ -3328,7 +3353,7 @@ export function commitmentToSign(phrase: types.RecoveryPhrase | Untrusted, root:
   /** In milliseconds since 1970. */
   recoveredAt?: number | null | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(82, get.bytes, () => {
+  return call(83, get.bytes, () => {
     const given = put.options(options, ["recoveredAt"]);
     put.string(phrase, "phrase");
     put.string(root, "root");
@@ -3341,7 +3366,7 @@ export function makeCommitment(phrase: types.RecoveryPhrase | Untrusted, root: t
   /** In milliseconds since 1970. */
   recoveredAt?: number | null | undefined;
 }): types.Commitment {
-  return call(83, get.string, () => {
+  return call(84, get.string, () => {
     const given = put.options(options, ["recoveredAt"]);
     put.string(phrase, "phrase");
     put.string(root, "root");
@@ -3352,7 +3377,7 @@ export function makeCommitment(phrase: types.RecoveryPhrase | Untrusted, root: t
 
 /** Whose it is. */
 export function commitmentRoot(commitment: types.Commitment | Untrusted): types.RootId {
-  return call(84, get.string, () => {
+  return call(85, get.string, () => {
     put.string(commitment, "commitment");
   });
 }
@@ -3363,7 +3388,7 @@ export function commitmentRoot(commitment: types.Commitment | Untrusted): types.
  * A relay for development is `http://127.0.0.1:PORT`, and needs `allow_local_addresses`.
  */
 export function mailboxAddress(relay: string | Untrusted, root: types.RootId): types.Address {
-  return call(88, get.string, () => {
+  return call(89, get.string, () => {
     put.string(relay, "relay");
     put.string(root, "root");
   });
@@ -3375,7 +3400,7 @@ export function mailboxAddress(relay: string | Untrusted, root: types.RootId): t
  * A refusal becomes its error, with `retry_after_ms` where the relay gave a time to wait.
  */
 export function readRelayAnswer(status: number, body: Uint8Array): types.RelayAnswer {
-  return call(90, codec.getRelayAnswer, () => {
+  return call(91, codec.getRelayAnswer, () => {
     put.u32(status, "status");
     put.bytes(body, "body");
   });
@@ -3395,7 +3420,7 @@ export function handOverStore(storeKey: types.StoreKey, records: readonly types.
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Departure {
-  return call(129, codec.getDeparture, () => {
+  return call(131, codec.getDeparture, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3412,7 +3437,7 @@ export function handOverStore(storeKey: types.StoreKey, records: readonly types.
  * keys, so look up those that you expect, and use none as a path.
  */
 export function handoverLuggage(key: types.SigningKey, handover: Uint8Array): types.Luggage[] {
-  return call(130, () => get.list(codec.getLuggage), () => {
+  return call(132, () => get.list(codec.getLuggage), () => {
     put.secret(key, "key");
     put.bytes(handover, "handover");
   });
@@ -3426,7 +3451,7 @@ export function handoverPrompt(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Prompt {
-  return call(131, codec.getPrompt, () => {
+  return call(133, codec.getPrompt, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3442,7 +3467,7 @@ export function handoverPrompt(chain: types.Chain | Untrusted, key: types.Signin
 export function leafQuestion(relay: string | Untrusted, options?: {
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(132, get.string, () => {
+  return call(134, get.string, () => {
     const given = put.options(options, ["previous"]);
     put.string(relay, "relay");
     put.option(given[0], "previous", put.string);
@@ -3459,7 +3484,7 @@ export function recoverStore(storeKey: types.StoreKey, records: readonly types.R
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Batch {
-  return call(133, codec.getBatch, () => {
+  return call(135, codec.getBatch, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3473,7 +3498,7 @@ export function recoverStore(storeKey: types.StoreKey, records: readonly types.R
 
 /** What to ask in place of `leaf_question`, if the certificate is for a recovery. */
 export function recoveryQuestion(relay: string | Untrusted): string {
-  return call(134, get.string, () => {
+  return call(136, get.string, () => {
     put.string(relay, "relay");
   });
 }
@@ -3485,7 +3510,7 @@ export function restoreStore(storeKey: types.StoreKey, records: readonly types.R
   /** By default fresh from the system. Give one only in tests. */
   seed?: types.Seed | undefined;
 }): types.Batch {
-  return call(135, codec.getBatch, () => {
+  return call(137, codec.getBatch, () => {
     const given = put.options(options, ["now", "seed"]);
     put.now(given[0], "now");
     put.seed(given[1], "seed");
@@ -3496,7 +3521,7 @@ export function restoreStore(storeKey: types.StoreKey, records: readonly types.R
 
 /** Refuses with `too_large` a file of over 16 GiB. Ask before you read one. */
 export function checkFileSize(size: number): void {
-  call(148, get.nothing, () => {
+  call(150, get.nothing, () => {
     put.u64(size, "size");
   });
 }
@@ -3507,7 +3532,7 @@ export function checkFileSize(size: number): void {
  * It keeps letters, digits and plain punctuation, and is never hidden, an option or a device.
  */
 export function safeFileName(name: string | Untrusted): Untrusted {
-  return call(149, codec.getUntrustedText, () => {
+  return call(151, codec.getUntrustedText, () => {
     put.string(name, "name");
   });
 }
@@ -3520,7 +3545,7 @@ export function briefForGoal(goal: string | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Brief {
-  return call(161, codec.getBrief, () => {
+  return call(163, codec.getBrief, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(goal, "goal");
@@ -3532,7 +3557,7 @@ export function rootRequest(root: types.RootId, name: string | Untrusted, option
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(174, get.string, () => {
+  return call(176, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3549,7 +3574,7 @@ export function leafRequest(rootCertificate: string | Untrusted, leafKey: types.
   now?: number | undefined;
   previous?: types.Chain | null | undefined;
 }): string {
-  return call(175, get.string, () => {
+  return call(177, get.string, () => {
     const given = put.options(options, ["now", "previous"]);
     put.now(given[0], "now");
     put.string(rootCertificate, "rootCertificate");
@@ -3564,7 +3589,7 @@ export function reviewRequest(root: types.RootId, request: string | Untrusted, o
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Review {
-  return call(176, codec.getReview, () => {
+  return call(178, codec.getReview, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3577,7 +3602,7 @@ export function signRequest(key: types.SigningKey, request: string | Untrusted, 
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): Uint8Array<ArrayBuffer> {
-  return call(177, get.signature, () => {
+  return call(179, get.signature, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.secret(key, "key");
@@ -3596,7 +3621,7 @@ export function textToSign(root: types.RootId, text: string | Untrusted, request
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(178, get.string, () => {
+  return call(180, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -3607,7 +3632,7 @@ export function textToSign(root: types.RootId, text: string | Untrusted, request
 
 /** The root's certificate in PEM, from a `root_request` and its signature. */
 export function rootCertificate(request: string | Untrusted, signature: Uint8Array): string {
-  return call(179, get.string, () => {
+  return call(181, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -3615,7 +3640,7 @@ export function rootCertificate(request: string | Untrusted, signature: Uint8Arr
 
 /** The host's chain, from a `leaf_request` and its signature. */
 export function leafChain(request: string | Untrusted, signature: Uint8Array): types.Chain {
-  return call(180, get.string, () => {
+  return call(182, get.string, () => {
     put.string(request, "request");
     put.signature(signature, "signature");
   });
@@ -3623,14 +3648,14 @@ export function leafChain(request: string | Untrusted, signature: Uint8Array): t
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(181, get.string, () => {
+  return call(183, get.string, () => {
     put.secret(signingKey, "signingKey");
   });
 }
 
 /** Checks a signature, refusing small-order points and unreduced scalars with `bad_signature`. */
 export function verifySignature(publicKey: types.PublicKey, message: Uint8Array, signature: Uint8Array): void {
-  call(182, get.nothing, () => {
+  call(184, get.nothing, () => {
     put.string(publicKey, "publicKey");
     put.bytes(message, "message");
     put.signature(signature, "signature");
@@ -3639,7 +3664,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(183, get.string, () => {
+  return call(185, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -3649,14 +3674,14 @@ export function digest(bytes: Uint8Array): types.Digest {
  * text is escaped so that it cannot close the tags.
  */
 export function textForModel(untrustedText: string | Untrusted): string {
-  return call(186, get.string, () => {
+  return call(188, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
 
 /** The text on one line, with invisible characters written as escapes. */
 export function textForPerson(untrustedText: string | Untrusted): string {
-  return call(187, get.string, () => {
+  return call(189, get.string, () => {
     put.string(untrustedText, "untrustedText");
   });
 }
@@ -3666,21 +3691,21 @@ export function textForPerson(untrustedText: string | Untrusted): string {
  * differently: a repeated key, a lone surrogate, a number that a double would change.
  */
 export function canonicalJson(bytes: Uint8Array): types.Json {
-  return call(188, get.string, () => {
+  return call(190, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** Reads JSON that must be canonical already, as it is on the wire. */
 export function strictJson(bytes: Uint8Array): types.Json {
-  return call(189, get.string, () => {
+  return call(191, get.string, () => {
     put.bytes(bytes, "bytes");
   });
 }
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json | Untrusted): types.Digest {
-  return call(190, get.string, () => {
+  return call(192, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -3690,14 +3715,14 @@ export function jsonDigest(json: types.Json | Untrusted): types.Digest {
  * so that it cannot close the tags.
  */
 export function jsonForModel(json: types.Json | Untrusted): string {
-  return call(191, get.string, () => {
+  return call(193, get.string, () => {
     put.string(json, "json");
   });
 }
 
 /** The value indented, with invisible characters written as escapes. */
 export function jsonForPerson(json: types.Json | Untrusted): string {
-  return call(192, get.string, () => {
+  return call(194, get.string, () => {
     put.string(json, "json");
   });
 }
@@ -3707,7 +3732,7 @@ export function jsonForPerson(json: types.Json | Untrusted): string {
  * is named as a whole. They hold keys from both values.
  */
 export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json | Untrusted): Untrusted[] {
-  return call(193, () => get.list(codec.getUntrustedText), () => {
+  return call(195, () => get.list(codec.getUntrustedText), () => {
     put.string(json, "json");
     put.string(other, "other");
   });
@@ -3715,7 +3740,7 @@ export function jsonChangedPaths(json: types.Json | Untrusted, other: types.Json
 
 /** What `newer` changes, as `-` and `+` lines that are safe to show. Empty if nothing does. */
 export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.Json | Untrusted): string {
-  return call(194, get.string, () => {
+  return call(196, get.string, () => {
     put.string(json, "json");
     put.string(newer, "newer");
   });
@@ -3723,21 +3748,21 @@ export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(195, get.string, () => {
+  return call(197, get.string, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(196, get.string, () => {
+  return call(198, get.string, () => {
     put.string(rootId, "rootId");
   });
 }
 
 /** Checks the text of `Address` and gives its normal form. */
 export function parseAddress(text: string | Untrusted): types.Address {
-  return call(197, get.string, () => {
+  return call(199, get.string, () => {
     put.string(text, "text");
   });
 }
@@ -3748,20 +3773,20 @@ export function parseAddress(text: string | Untrusted): types.Address {
  * This resolves no name. Whoever dials must also check the result with `is_public_ip`.
  */
 export function requirePublicAddress(address: types.Address | Untrusted): void {
-  call(198, get.nothing, () => {
+  call(200, get.nothing, () => {
     put.string(address, "address");
   });
 }
 
 /** The input to give WebAuthn's `prf` extension, as `eval.first`. */
 export function passkeySalt(): Uint8Array<ArrayBuffer> {
-  return call(199, get.bytes, () => {
+  return call(201, get.bytes, () => {
   });
 }
 
 /** The certificates in a file, not yet validated: one in DER, or any number of PEM blocks. */
 export function readCertificates(file: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return call(200, () => get.list(get.bytes), () => {
+  return call(202, () => get.list(get.bytes), () => {
     put.bytes(file, "file");
   });
 }
@@ -3778,7 +3803,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
   root?: types.RootId | null | undefined;
   address?: string | null | undefined;
 }): types.Chain {
-  return call(201, get.string, () => {
+  return call(203, get.string, () => {
     const given = put.options(options, ["now", "root", "address"]);
     put.now(given[0], "now");
     put.list(certificates, "certificates", put.bytes);
@@ -3792,7 +3817,7 @@ export function verifyChain(certificates: readonly Uint8Array[], options?: {
  * days.
  */
 export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
-  return call(202, get.string, () => {
+  return call(204, get.string, () => {
     put.bytes(leaf, "leaf");
     put.bytes(root, "root");
   });
@@ -3800,7 +3825,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain | Untrusted): types.RootId {
-  return call(203, get.string, () => {
+  return call(205, get.string, () => {
     put.string(chain, "chain");
   });
 }
@@ -3810,7 +3835,7 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): void {
-  call(204, get.nothing, () => {
+  call(206, get.nothing, () => {
     const given = put.options(options, ["now"]);
     put.string(chain, "chain");
     put.now(given[0], "now");
@@ -3819,49 +3844,49 @@ export function checkChainTime(chain: types.Chain | Untrusted, options?: {
 
 /** The facts of this leaf certificate, to store and compare later ones with. */
 export function chainPin(chain: types.Chain | Untrusted): types.Pin {
-  return call(205, codec.getPin, () => {
+  return call(207, codec.getPin, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The name in the root certificate. Its holder chose it, and it proves nothing. */
 export function chainName(chain: types.Chain | Untrusted): Untrusted {
-  return call(206, codec.getUntrustedText, () => {
+  return call(208, codec.getUntrustedText, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The leaf certificate's bytes. */
 export function chainLeafDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(207, get.bytes, () => {
+  return call(209, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate's bytes. */
 export function chainRootDer(chain: types.Chain | Untrusted): Uint8Array<ArrayBuffer> {
-  return call(208, get.bytes, () => {
+  return call(210, get.bytes, () => {
     put.string(chain, "chain");
   });
 }
 
 /** The root certificate, under which the next leaf is issued. */
 export function chainRootCertificate(chain: types.Chain | Untrusted): types.RootCertificate {
-  return call(209, get.string, () => {
+  return call(211, get.string, () => {
     put.string(chain, "chain");
   });
 }
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate | Untrusted): types.RootId {
-  return call(210, get.string, () => {
+  return call(212, get.string, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
 
 /** The name that its holder chose. It proves nothing. */
 export function certificateName(rootCertificate: types.RootCertificate | Untrusted): Untrusted {
-  return call(211, codec.getUntrustedText, () => {
+  return call(213, codec.getUntrustedText, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -3871,7 +3896,7 @@ export function certificateName(rootCertificate: types.RootCertificate | Untrust
  * `leaf_superseded` or `leaf_conflict`.
  */
 export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
-  return call(212, codec.getSuccession, () => {
+  return call(214, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
   });
@@ -3879,7 +3904,7 @@ export function comparePins(pin: types.Pin, presented: types.Pin): types.Success
 
 /** The same terms with the roots sorted, or `invalid_terms`. */
 export function normaliseTerms(options?: types.TermsInput): types.Terms {
-  return call(213, codec.getTerms, () => {
+  return call(215, codec.getTerms, () => {
     const given = put.options(options, ["context", "kind", "version", "roots", "rootRequired", "least"]);
     put.update(given[0], "context", put.string);
     put.update(given[1], "kind", put.string);
@@ -3892,7 +3917,7 @@ export function normaliseTerms(options?: types.TermsInput): types.Terms {
 
 /** What each person signs to approve `content` under these terms. */
 export function consentSubject(terms: types.TermsInput, content: types.Json | Untrusted): types.Subject {
-  return call(214, codec.getSubject, () => {
+  return call(216, codec.getSubject, () => {
     codec.putTerms(terms, "terms");
     put.string(content, "content");
   });
@@ -3900,7 +3925,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json | Un
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.SubjectInput): types.Digest {
-  return call(215, get.string, () => {
+  return call(217, get.string, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -3913,7 +3938,7 @@ export function signApproval(chain: types.Chain | Untrusted, key: types.SigningK
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(216, get.string, () => {
+  return call(218, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3931,7 +3956,7 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(217, get.string, () => {
+  return call(219, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(chain, "chain");
@@ -3943,14 +3968,14 @@ export function signWithdrawal(chain: types.Chain | Untrusted, key: types.Signin
 
 /** Checks the signature of an approval. */
 export function openApproval(statement: string | Untrusted): types.Approval {
-  return call(218, codec.getApproval, () => {
+  return call(220, codec.getApproval, () => {
     put.string(statement, "statement");
   });
 }
 
 /** Checks the signature of a withdrawal. */
 export function openWithdrawal(statement: string | Untrusted): types.Withdrawal {
-  return call(219, codec.getWithdrawal, () => {
+  return call(221, codec.getWithdrawal, () => {
     put.string(statement, "statement");
   });
 }
@@ -3960,7 +3985,7 @@ export function consentRecord(terms: types.TermsInput, content: types.Json | Unt
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(220, get.string, () => {
+  return call(222, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     codec.putTerms(terms, "terms");
@@ -3977,7 +4002,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): types.Consent {
-  return call(221, codec.getConsent, () => {
+  return call(223, codec.getConsent, () => {
     const given = put.options(options, ["now", "roots", "context", "kind", "version", "content", "chains", "retirements", "rootRequired", "least"]);
     put.now(given[0], "now");
     put.string(record, "record");
@@ -3999,7 +4024,7 @@ export function verifyConsent(record: string | Untrusted, options?: types.Expect
  * else has no effect, and one that does not verify is an error. White space around each is ignored.
  */
 export function consentStanding(consent: types.ConsentInput, withdrawals: readonly string[]): types.Standing {
-  return call(222, codec.getStanding, () => {
+  return call(224, codec.getStanding, () => {
     codec.putConsent(consent, "consent");
     put.list(withdrawals, "withdrawals", put.string);
   });
@@ -4014,7 +4039,7 @@ export function confirmationRequest(root: types.RootId, documents: readonly stri
   /** The time, by default the system's. In milliseconds since 1970. */
   now?: number | undefined;
 }): string {
-  return call(223, get.string, () => {
+  return call(225, get.string, () => {
     const given = put.options(options, ["now"]);
     put.now(given[0], "now");
     put.string(root, "root");
@@ -4027,7 +4052,7 @@ export function confirmationRequest(root: types.RootId, documents: readonly stri
  * these in place of the old ones.
  */
 export function attachConfirmation(request: string | Untrusted, signature: Uint8Array, documents: readonly string[]): string[] {
-  return call(224, () => get.list(get.string), () => {
+  return call(226, () => get.list(get.string), () => {
     put.string(request, "request");
     put.signature(signature, "signature");
     put.list(documents, "documents", put.string);

@@ -4042,6 +4042,11 @@ class Agent(Handle):
         _result: bool = _native.agent_was_declined(self._handle, item)
         return _result
 
+    def awaits_approver(self, item: ItemId) -> bool:
+        """Whether an item waits, and a linked approver can approve it, so that the root is not needed."""
+        _result: bool = _native.agent_awaits_approver(self._handle, item)
+        return _result
+
     def link_as_approver(
         self,
         text: str | Untrusted,
@@ -5327,6 +5332,19 @@ class Driver(Handle):
         someone who then fell silent, as happens when they mistype it.
         """
         _result: RootId | None = _native.driver_pairing_outcome(self._handle, now, agent._handle, pairing)
+        return _result
+
+    def approver_outcome(
+        self,
+        agent: "Agent",
+        pairings: Sequence[PairingId],
+        *,
+        now: datetime | None = None,
+    ) -> ApproverStatus | None:
+        """The approver that one of these pairings has linked, or none while a device may still come. If
+        one of them has failed, and no device is on its way by another, it refuses with the reason.
+        """
+        _result: ApproverStatus | None = _native.driver_approver_outcome(self._handle, now, agent._handle, pairings)
         return _result
 
     def fetch_file(self, agent: "Agent", peer: RootId, id: MessageId) -> int:

@@ -33,7 +33,7 @@ class _AlwaysApproves(Approver):
         return request.sign(read_root(_key_file(request.home)))
 
     async def answer(self, question: Question) -> bytes:
-        return sign_request(_key_file(question.home).read_bytes(), question.prompt.request)
+        return sign_request(read_root(_key_file(question.home)), question.prompt.request)
 
     async def new_phrase(self, request: PhraseRequest) -> Commitment | None:
         if self._phrase is None:

@@ -49,9 +49,19 @@ pub fn ask_passphrase() -> Result<Passphrase> {
     ask_secretly("Passphrase: ")
 }
 
-/// Asks at the terminal for a new passphrase, twice.
+/// The same for a token's PIN.
+pub fn ask_pin() -> Result<Passphrase> {
+    ask_secretly("PIN: ")
+}
+
+/// Asks at the terminal for the root's new passphrase, twice.
 pub fn choose_passphrase() -> Result<Passphrase> {
-    let passphrase = long_enough(ask_secretly("Choose a passphrase for your root: ")?)?;
+    choose_passphrase_for("your root")
+}
+
+/// The same for another key.
+pub fn choose_passphrase_for(what: &str) -> Result<Passphrase> {
+    let passphrase = long_enough(ask_secretly(&format!("Choose a passphrase for {what}: "))?)?;
     if ask_secretly("Again: ")? != passphrase {
         return Err(Error::other("the passphrases differ; nothing was changed"));
     }

@@ -29,7 +29,9 @@ pub trait Approver: Send + 'static {
         Ok(())
     }
 
-    /// Refuses if it does not hold the key of `root`, whose home is being opened.
+    /// Refuses if it does not hold the key of `root`, whose home is being opened. If the key is merely
+    /// elsewhere, refuse here and in `answer` with `root_required`: an agent that has linked
+    /// [approvers](crate::Client::link_approver) then goes on without it.
     fn check_root(&mut self, _root: RootId) -> Result<()> {
         Ok(())
     }
@@ -214,16 +216,21 @@ pub(crate) fn relay_of(address: &Address) -> String {
 async fn ask(host: &Host, approver: &mut impl Approver, prompt: Prompt) -> Result<()> {
     let item = prompt.item;
     let answer = tokio::select! {
-        answer = approver.answer(host.shared.root, prompt) => answer?,
+        answer = approver.answer(host.shared.root, prompt) => answer,
         ended = host.until(move |agent| Ok((!is_waiting(agent, item)).then_some(()))) => return ended,
     };
-    let answered = host.call_on(move |State { agent, is_declined, .. }| match answer.clone() {
-        Answer::Approve(signature) => agent.approve(now(), item, Proof::Root { signature }),
-        Answer::Decline => {
-            agent.decline(now(), item)?;
-            is_declined.entry(item).and_modify(|it| *it = true);
-            Ok(())
+    let answer = match answer {
+        Err(error)
+            if error.is_for_want_of_root()
+                && host.read(move |it| Ok(it.awaits_approver(item))).await? =>
+        {
+            return Ok(());
         }
+        answer => answer?,
+    };
+    let answered = host.call(move |agent, now| match answer {
+        Answer::Approve(signature) => agent.approve(now, item, Proof::Root { signature }),
+        Answer::Decline => agent.decline(now, item),
         Answer::Later => Ok(()),
     });
     match answered.await {

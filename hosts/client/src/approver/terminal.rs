@@ -145,6 +145,7 @@ impl Approver for TerminalApprover {
     }
 
     async fn answer(&mut self, root: RootId, prompt: Prompt) -> Result<Answer> {
+        self.check_root(root)?;
         self.on_screen(move |approver| {
             Ok(match Terminal::open()?.ask_approval(&text_to_sign(root, &prompt)?)? {
                 Choice::Yes => {

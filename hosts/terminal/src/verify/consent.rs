@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use handfast::approver::approver_fingerprint;
 use handfast::consent::{
     Approver, Consent, ExpectedConsent, Standing, Strength, Withdrawal, consent_standing,
     verify_consent,
@@ -34,7 +35,7 @@ pub struct Arguments {
     /// The JSON that you expect
     #[arg(long, value_name = "FILE")]
     content: Option<PathBuf>,
-    /// Refuse an approval that only a host signed
+    /// Refuse an approval that the person's root key did not sign itself
     #[arg(long, overrides_with = "root_required")]
     root_required: bool,
     /// Refuse an approval that only a host signed, unless its person has confirmed it
@@ -43,6 +44,9 @@ pub struct Arguments {
     /// A withdrawal that you know of, beyond those in the record. Repeat it for each
     #[arg(long, value_name = "FILE")]
     withdrawal: Vec<PathBuf>,
+    /// Signed lists of approvers that you know of, one a line, as `export retirements` prints them
+    #[arg(long, value_name = "FILE")]
+    retirements: Vec<PathBuf>,
     #[command(flatten)]
     chains: KnownChains,
     #[command(flatten)]
@@ -60,6 +64,7 @@ pub fn check(call: &Arguments) -> Outcome {
         Some(task) => task.consent.ok_or_else(no_consent)?,
         None => text,
     };
+    let lists = call.retirements.iter().map(read_text).collect::<Result<Vec<_>, _>>()?;
     let expected = ExpectedConsent {
         roots: call.root.clone(),
         context: call
@@ -74,7 +79,7 @@ pub fn check(call: &Arguments) -> Outcome {
             None => None,
         },
         chains: call.chains.read()?,
-        retirements: Vec::new(),
+        retirements: lists.iter().flat_map(|it| it.split_whitespace()).map(String::from).collect(),
         root_required: call.root_required,
         least: call.confirmation_required.then_some(Strength::Confirmed),
     };
@@ -116,13 +121,18 @@ pub fn report(consent: &Consent, standing: &Standing, checked: usize) -> String 
     report + &format!("withdrawals checked: {checked}\n")
 }
 
-fn approval(Approver { root, at, firm, strength, name, .. }: &Approver) -> String {
+fn approval(Approver { root, at, firm, strength, name, certificate, .. }: &Approver) -> String {
     // A root signs the date that its question bears, however late the person answers.
     let (dated, caveat) = match strength {
         Strength::Person => ("asked", ". They signed then or later."),
         Strength::Confirmed | Strength::Host => ("date", ""),
     };
     let (signed_by, strength) = match strength {
+        Strength::Person if certificate.is_some() => (
+            "approver-signed",
+            "person. They signed on a device that their own key had certified. If they have since \
+             removed it, this needs their confirmation: give --retirements to check.",
+        ),
         Strength::Person if *firm => {
             ("root-signed", "person. They signed with their own key, which alone can undo it.")
         }
@@ -136,8 +146,16 @@ fn approval(Approver { root, at, firm, strength, name, .. }: &Approver) -> Strin
     let name = name.as_ref().map_or("name: not in this file".into(), |name| {
         format!("the name that they chose, which nobody has checked: {}", name.for_person())
     });
+    let device = certificate.as_ref().map_or(String::new(), |certificate| {
+        let (key, linked) = (&certificate.key, date(Timestamp::from_millis(certificate.number)));
+        let kind = key.origin.as_ref().map_or("a key".into(), |origin| {
+            format!("a passkey that verified its user at {}", origin.for_person())
+        });
+        let (name, fingerprint) = (key.name.for_person(), approver_fingerprint(key));
+        format!("\n  device: {kind}, fingerprint {fingerprint}, linked {linked}, named {name}")
+    });
     format!(
-        "approved: {root} {signed_by}\n  {name}\n  strength: {strength}\n  \
+        "approved: {root} {signed_by}\n  {name}{device}\n  strength: {strength}\n  \
          {dated}: {}, by their own agent's clock{caveat}\n\n",
         date(*at)
     )
@@ -151,13 +169,15 @@ fn verdict(approvers: &[Approver], standing: &Standing) -> String {
         let name = approvers.iter().find(|it| it.root == root).and_then(|it| it.name.as_ref());
         name.map_or(root.to_string(), |name| format!("{root} ({})", name.for_person()))
     };
-    let withdrawn = standing.withdrawals.iter().map(|Withdrawal { root, chain, at, .. }| {
-        let how = match chain {
-            Some(_) => "through their agent, dated",
-            None => "with their own key, at or after",
-        };
-        format!("It no longer stands: {} withdrew, {how} {}.\n", who(*root), date(*at))
-    });
+    let withdrawn =
+        standing.withdrawals.iter().map(|Withdrawal { root, chain, certificate, at, .. }| {
+            let how = match chain {
+                Some(_) => "through their agent, dated",
+                None if certificate.is_some() => "on an approver's device, at or after",
+                None => "with their own key, at or after",
+            };
+            format!("It no longer stands: {} withdrew, {how} {}.\n", who(*root), date(*at))
+        });
     let contested = standing.contested_by.iter().map(|root| {
         let who = who(*root);
         format!(

@@ -2,6 +2,7 @@
 
 mod abuse;
 mod approver;
+mod approvers;
 mod client;
 mod commands;
 mod crashes;

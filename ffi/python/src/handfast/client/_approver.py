@@ -161,7 +161,11 @@ class Approver(ABC):
         """Is called at each `connect`, before any request. Raise to refuse the relay."""
 
     def check_root(self, home: Path, root: RootId) -> None:  # noqa: B027
-        """Is called at each `connect`. Raise if this does not hold the key of `root`."""
+        """Is called at each `connect`. Raise if this does not hold the key of `root`.
+
+        If the key is merely elsewhere, raise `root_required` here and in `answer`. An agent that has
+        linked approvers then goes on without it.
+        """
 
 
 def relay_of(chain: Chain) -> str:

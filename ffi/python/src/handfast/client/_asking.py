@@ -5,7 +5,17 @@ import secrets
 from functools import partial
 from pathlib import Path
 
-from .. import Agent, Prompt, RootProof, chain_name, chain_pin, chain_root, mailbox_address
+from .. import (
+    Agent,
+    ErrorCode,
+    HandfastError,
+    Prompt,
+    RootProof,
+    chain_name,
+    chain_pin,
+    chain_root,
+    mailbox_address,
+)
 from ._approver import Answer, Approver, LeafRequest, PhraseRequest, Question, relay_of
 from ._errors import log
 from ._home import admit
@@ -44,18 +54,18 @@ class Asking:
         def has_ended(agent: Agent) -> bool | None:
             return all(waiting.item != prompt.item for waiting in agent.pending_items()) or None
 
-        def decline(agent: Agent) -> None:
-            agent.decline(prompt.item)
-            if prompt.item in loop.is_declined:
-                loop.is_declined[prompt.item] = True
-
         loop = self._loop
         if has_ended(loop.agent):
             return
         question = Question(self._home, loop.agent.root(), prompt)
-        answer = await unless(loop.until(has_ended), self._approver.answer(question))
+        try:
+            answer = await unless(loop.until(has_ended), self._approver.answer(question))
+        except HandfastError as error:
+            if error.code == ErrorCode.ROOT_REQUIRED and loop.agent.awaits_approver(prompt.item):
+                return
+            raise
         if answer is Answer.DECLINE:
-            await loop.run(decline)
+            await loop.run(lambda agent: agent.decline(prompt.item))
         elif answer is not Answer.LATER and answer is not None:
             proof = RootProof(signature=answer)
             await loop.run(lambda agent: agent.approve(prompt.item, proof))

@@ -11,6 +11,8 @@ from typing import Self, TypedDict, Unpack
 
 from .. import (
     AgreementOptions,
+    ApproverStatus,
+    Digest,
     FileState,
     InviteOptions,
     OpenQuestion,
@@ -20,6 +22,7 @@ from .. import (
     chain_name,
 )
 from ._agreements import Agreement
+from ._approvers import link_approver, print_both
 from ._contacts import Contact, Contacts, root_of
 from ._evidence import export_evidence
 from ._files import File
@@ -30,7 +33,7 @@ from ._messages import Message, Messages
 from ._negotiations import Decide, Negotiation, Negotiator
 from ._news import News
 from ._offers import Handler, OfferOptions, Worker
-from ._pairings import Invite, Pairing, paired
+from ._pairings import Invite, Pairing, offer_code, paired
 from ._racing import unless
 from ._tasks import Task
 from ._values import JsonValue, UntrustedJson, resolved, to_json
@@ -73,13 +76,7 @@ class Client:
 
     async def pair(self, show: Callable[[str], object] = print) -> Contact:
         """Makes a code for the person to read out, and waits until both people have approved."""
-        loop = loop_of(self._link)
-        ticket = loop.driver.ask_for_code()
-        try:
-            loop.wake()
-            offered = await loop.until(lambda _: loop.driver.take_code(ticket))
-        finally:
-            loop.driver.cancel(ticket)
+        offered = await offer_code(loop_of(self._link))
         await resolved(show(offered.code))
         if show is print and sys.stdout:
             sys.stdout.flush()
@@ -190,6 +187,24 @@ class Client:
         """Has the approver ask what the person left for later, and about any declined move."""
         loop = loop_of(self._link)
         await loop.run(loop.driver.review)
+
+    async def link_approver(
+        self, show: Callable[[str, str], object] = print_both
+    ) -> ApproverStatus:
+        """Gives `show` a code and a link for the person's phone or other machine, and waits until
+        that has used one and the root has certified it. Every question then goes there too.
+        """
+        return await link_approver(loop_of(self._link), show)
+
+    def approvers(self) -> list[ApproverStatus]:
+        """The devices that answer for the person, in the order linked."""
+        return list(loop_of(self._link).agent.approvers())
+
+    async def remove_approver(self, id: Digest) -> None:
+        """Refuses an approver from now on. Contacts do too once the root has signed that, which the
+        person is asked whenever their root is at hand.
+        """
+        await loop_of(self._link).run(lambda agent: agent.remove_approver(id))
 
     async def renew(self) -> None:
         """Has the approver certify a fresh key now. The client does so itself when it is due."""

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Generator
 from contextlib import AsyncExitStack
 from typing import Any
 
-from .. import Driver, DriverOptions
+from .. import Driver, DriverOptions, ErrorCode, HandfastError
 from ..stores import Store
 from ._approver import Approver, relay_of
 from ._asking import Asking
@@ -70,7 +70,11 @@ def connect(
                 await make_identity(folder, storage, approver, name, relay, allow_local_addresses)
             agent = await storage.load()
             approver.check_relay(relay_of(agent.chain()))
-            approver.check_root(folder, agent.root())
+            try:
+                approver.check_root(folder, agent.root())
+            except HandfastError as error:
+                if error.code != ErrorCode.ROOT_REQUIRED or not agent.approvers():
+                    raise
             driver = Driver(agent, options=DriverOptions(relay=relay, shared_store=shared_store))
             unless_opened.pop_all()
 

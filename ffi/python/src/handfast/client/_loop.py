@@ -55,8 +55,6 @@ class Loop:
         self.agent, self.driver = agent, driver
         self.http, self.parts, self.news = http, parts, news
         self.errands: asyncio.Queue[Errand] = asyncio.Queue()
-        self.is_declined: dict[ItemId, bool] = {}
-        """The questions that a call waits for, and whether the approver has declined each."""
         self.process = os.getpid()
         self.is_closing = False
         self.failure: Exception | None = None
@@ -109,16 +107,14 @@ class Loop:
     async def ask_person(self, call: Callable[[Agent], ItemId | None]) -> None:
         """Makes a call that may ask the person something, and waits for their answer. A no raises."""
 
-        def ask(agent: Agent) -> ItemId | None:
-            if item := call(agent):
-                self.is_declined[item] = False
-            return item
+        def has_ended(agent: Agent) -> bool | None:
+            if agent.was_declined(asked):
+                raise declined()
+            return all(waiting.item != asked for waiting in agent.pending_items()) or None
 
-        if (asked := await self.run(ask)) is None:
-            return
-        await self.until(lambda it: all(one.item != asked for one in it.pending_items()) or None)
-        if self.is_declined.pop(asked):
-            raise declined()
+        if item := await self.run(call):
+            asked = item
+            await self.until(has_ended)
 
     def remember(self, name: object, reads: Reads) -> Remembered:
         """Keeps these reads answerable for as long as the result is held."""

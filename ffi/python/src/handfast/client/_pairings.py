@@ -5,9 +5,10 @@ from datetime import datetime
 from typing import Self
 
 from .. import Invite as CoreInvite
-from .. import InviteId, PairingId, PairingState, Untrusted
+from .. import InviteId, OfferedCode, PairingId, PairingState, Untrusted
 from ._contacts import Contact
 from ._link import Link, Linked, loop_of
+from ._loop import Loop
 
 
 @dataclass(slots=True, eq=False)
@@ -57,6 +58,15 @@ class Invite(_HasInvite):
         invite = cls(link, made.id, made.expires_at)
         invite._invite = made  # type: ignore[misc]  # as in Linked
         return invite
+
+
+async def offer_code(loop: Loop) -> OfferedCode:
+    ticket = loop.driver.ask_for_code()
+    try:
+        loop.wake()
+        return await loop.until(lambda _: loop.driver.take_code(ticket))
+    finally:
+        loop.driver.cancel(ticket)
 
 
 async def paired(link: Link, pairing: PairingId) -> Contact:

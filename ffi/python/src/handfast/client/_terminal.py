@@ -78,6 +78,7 @@ class TerminalApprover(Approver):
             return request.sign(await self._open(keys, path, root))
 
     async def answer(self, question: Question) -> bytes | Answer:
+        self.check_root(question.home, question.root)
         async with keyboard() as keys:
             if answer := await _ask_approval(keys, question.text):
                 return answer

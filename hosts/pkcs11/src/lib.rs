@@ -1,28 +1,34 @@
 //! An Ed25519 key that a PKCS#11 token made, and will not give out.
 
+use std::path::Path;
+
 use cryptoki::context::{CInitializeArgs, CInitializeFlags, Pkcs11};
 use cryptoki::mechanism::Mechanism;
 use cryptoki::mechanism::eddsa::{EddsaParams, EddsaSignatureScheme};
 use cryptoki::object::{Attribute, AttributeType, ObjectClass, ObjectHandle};
 use cryptoki::session::{Session, UserType};
 use cryptoki::types::AuthPin;
-use handfast::RootId;
-use handfast::crypto::Signature;
+use handfast::crypto::{PublicKey, Signature};
 
-use crate::Result;
+pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const KEY_LABEL: &[u8] = b"handfast root";
 /// The object identifier 1.3.101.112, in DER.
 const ED25519: [u8; 5] = [6, 3, 43, 101, 112];
 
 pub struct Token {
     session: Session,
+    key_label: Vec<u8>,
 }
 
 impl Token {
-    /// Logs in to the token with this label, and makes a root there if it has none.
-    pub fn open(module: &str, label: &str, pin: String) -> Result<Self> {
-        let library = Pkcs11::new(module)?;
+    /// Logs in to the token with this label, and makes a key there if none has `key_label`.
+    pub fn open(
+        module: impl AsRef<Path>,
+        label: &str,
+        pin: String,
+        key_label: &str,
+    ) -> Result<Self> {
+        let library = Pkcs11::new(module.as_ref())?;
         library.initialize(CInitializeArgs::new(CInitializeFlags::OS_LOCKING_OK))?;
         let slot = library
             .get_slots_with_initialized_token()?
@@ -30,21 +36,21 @@ impl Token {
             .find(|slot| library.get_token_info(*slot).is_ok_and(|token| token.label() == label));
         let session = library.open_rw_session(slot.ok_or("no token has this label")?)?;
         session.login(UserType::User, Some(&AuthPin::new(pin.into())))?;
-        let token = Self { session };
+        let token = Self { session, key_label: key_label.into() };
         if token.find(ObjectClass::PRIVATE_KEY)?.is_none() {
             token.generate()?;
         }
         Ok(token)
     }
 
-    pub fn root(&self) -> Result<RootId> {
+    pub fn public_key(&self) -> Result<PublicKey> {
         let key = self.find(ObjectClass::PUBLIC_KEY)?.ok_or("the token has no public key")?;
         // Some tokens wrap the 32 bytes in a DER octet string, and some do not.
         if let [Attribute::EcPoint(point)] =
             &self.session.get_attributes(key, &[AttributeType::EcPoint])?[..]
             && let Some(bytes) = point.last_chunk()
         {
-            return Ok(RootId::from_bytes(*bytes));
+            return Ok(PublicKey::from_bytes(*bytes));
         }
         Err("the token's public key is not Ed25519".into())
     }
@@ -60,7 +66,7 @@ impl Token {
     }
 
     fn generate(&self) -> Result<()> {
-        let both = [Attribute::Token(true), Attribute::Label(KEY_LABEL.into())];
+        let both = [Attribute::Token(true), Attribute::Label(self.key_label.clone())];
         let public = [Attribute::Verify(true), Attribute::EcParams(ED25519.into())];
         let private =
             [Attribute::Sign(true), Attribute::Sensitive(true), Attribute::Extractable(false)];
@@ -74,7 +80,7 @@ impl Token {
     }
 
     fn find(&self, class: ObjectClass) -> Result<Option<ObjectHandle>> {
-        let template = [Attribute::Class(class), Attribute::Label(KEY_LABEL.into())];
+        let template = [Attribute::Class(class), Attribute::Label(self.key_label.clone())];
         Ok(self.session.find_objects(&template)?.pop())
     }
 }
