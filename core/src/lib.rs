@@ -79,6 +79,7 @@ mod agent;
 mod agreeing;
 mod answering;
 mod approving;
+mod filing;
 mod confirming;
 mod handover;
 mod history;

@@ -5,7 +5,6 @@ mod commit;
 mod contacts;
 #[cfg(feature = "delegation")]
 mod delegation;
-mod files;
 mod gate;
 mod hosting;
 mod mailbox;

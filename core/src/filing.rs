@@ -1,6 +1,6 @@
 //! Calls for files. A [`Driver`](crate::driver::Driver) makes most of them for you.
 
-use super::Agent;
+use crate::agent::Agent;
 use crate::error::Result;
 use crate::files::{FileOptions, FileReader, FileWriter, SealedFile};
 use crate::identity::RootId;
