@@ -120,7 +120,8 @@ impl Agent {
         let mut file = agreement.export(version.unwrap_or(agreement.version()))?;
         let certificate = |root: &RootId| match *root == self.root() {
             true => Some(self.engine.own.host.chain.root_certificate()),
-            false => self.bonds.get(*root).ok()?.root_certificate(),
+            false => (self.bonds.get(*root).ok().and_then(|bond| bond.root_certificate()))
+                .or_else(|| agreement.name_of(*root)),
         };
         let certificates = file.terms.roots.iter().filter_map(certificate);
         file.names = certificates.map(|it| SignedName::of(&it)).collect();

@@ -186,7 +186,7 @@ impl Confirmations {
         share.and_then(|share| share.prove(&document, entry)).unwrap_or(document)
     }
 
-    fn share_with(&self, signer: RootId, about: About, entry: Digest) -> Option<&Share> {
+    pub fn share_with(&self, signer: RootId, about: About, entry: Digest) -> Option<&Share> {
         let [first, last] =
             [0, 255].map(|byte| (signer, group(about).unwrap_or(RootId::from_bytes([byte; 32]))));
         let held = self.shares.range(first..=last).flat_map(|it| it.1);

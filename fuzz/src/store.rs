@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use handfast::{Agent, Remedy};
+use handfast::{Agent, Policy, Remedy};
 
 use crate::Target;
 use crate::kit::actions::{act, action_step, journey};
+use crate::kit::book::Book;
 use crate::kit::party::{Party, Saved, bonded, meet, options, talk};
 use crate::kit::people::{ALICE, BOB, CAROL, HOUR, Leaf, NOW};
 use crate::kit::script::{edited, pick, seed, step, steps};
@@ -55,10 +56,6 @@ pub const TARGET: Target = Target {
         "task",
     ],
 };
-
-/// Sizes in a book.
-const POLICY: usize = 15;
-const POSITION: usize = 12;
 
 static BUSY: LazyLock<Busy> = LazyLock::new(busy);
 
@@ -143,22 +140,25 @@ fn book(unsigned: &[u8]) {
     let Some(agent) = accepted("book", agent) else { return };
     // A released book is written back in today's form.
     if !book.starts_with(b"handfast book\x01") {
-        let again = agent.export_book();
-        let (again, book) = (contacts_in(&again, &BOB.next_leaf), contacts_in(&book, &BOB.leaf));
-        assert_eq!(again.len(), book.len());
-        let changed = again.iter().zip(book).filter(|(new, old)| new != old).count();
-        assert!(changed <= POLICY + POSITION * agent.contacts().len());
+        let (given, again) = (Book::read(&book), Book::read(&agent.export_book()));
+        assert_eq!(again.kept, given.kept);
+        let (said, default) = (given.policy, Policy::default());
+        let guest_budget = handfast::Budget {
+            burst: said.guest_budget.burst.min(default.guest_budget.burst),
+            refill: said.guest_budget.refill.max(default.guest_budget.refill),
+        };
+        assert_eq!(again.policy, Policy { root_only: said.root_only, guest_budget, ..default });
+        let queued = agent.contacts().into_iter().map(|it| (it.peer, it.unacknowledged));
+        let queued: BTreeMap<_, _> = queued.collect();
+        for ((peer, before), (_, after)) in given.sent.iter().zip(&again.sent) {
+            assert_eq!(after.wrapping_sub(*before), u64::from(queued[peer]));
+        }
     }
     let mut party = Party::around(agent, Saved::empty(&BOB));
     party.reload();
     act(&mut party, ALICE.root, &[]);
     party.wait(HOUR);
     party.reload();
-}
-
-fn contacts_in<'a>(book: &'a [u8], signer: &Leaf) -> &'a [u8] {
-    let root = signer.chain.root_der();
-    &book[memchr::memmem::find(book, root).unwrap() + root.len()..book.len() - 64]
 }
 
 fn busy() -> Busy {

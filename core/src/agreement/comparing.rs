@@ -5,6 +5,7 @@
 use super::message::Message;
 use super::{Agreement, Agreements};
 use crate::bond::{Bonds, Layer};
+use crate::confirmations::Confirmations;
 use crate::crypto::Digest;
 use crate::engine::{Engine, Signal};
 use crate::error::{Result, within};
@@ -59,6 +60,7 @@ impl Agreements {
         &mut self,
         engine: &mut Engine,
         bonds: &mut Bonds,
+        confirmations: &Confirmations,
         peer: RootId,
         Page { opens, after, mut last, digests }: Page,
     ) -> Result<()> {
@@ -77,6 +79,7 @@ impl Agreements {
             if !digests.contains(&agreement.digest()) {
                 sent += agreement.send_copies(engine, bonds, peer, true);
             }
+            sent += agreement.repeat_for_strangers(engine, bonds, confirmations, peer);
             if sent >= BYTES_PER_ANSWER {
                 last = Some(agreement.context().into());
             }

@@ -153,7 +153,7 @@ impl Agreements {
         if agreement.record(version).is_ok() {
             agreement.note_out_of_touch(engine, peer);
         } else if version == agreement.version() && agreement.is_general() {
-            if agreement.draft.upstream == Some(peer) {
+            if agreement.draft.upstream == Some(peer) && !agreement.is_pledged(engine.root()) {
                 // Whoever brought it has lost it, so it will never be completed.
                 agreement.withdraw(engine, bonds)?;
             } else {

@@ -97,7 +97,7 @@ impl Agreements {
                 }
                 Ok(())
             }
-            Message::Compare(page) => self.answer_page(engine, bonds, peer, page),
+            Message::Compare(page) => self.answer_page(engine, bonds, confirmations, peer, page),
             Message::More { after } => {
                 self.send_page(engine, bonds, peer, false, after);
                 Ok(())
@@ -107,6 +107,9 @@ impl Agreements {
                 self.on_lacks(engine, bonds, peer, &context, version)
             }
             Message::Proof(proof) => self.on_proof(engine, bonds, confirmations, peer, proof, body),
+            Message::Name { context, certificate } => {
+                self.on_name(engine, bonds, peer, (&context, &certificate), body)
+            }
         }
     }
 
@@ -295,6 +298,7 @@ impl Agreements {
                     seen: Vec::new(),
                     history,
                     records,
+                    names: Vec::new(),
                 };
                 self.all.insert(index, Agreement::new(draft));
             }

@@ -40,6 +40,11 @@ pub(super) enum Message {
         version: u64,
     },
     Proof(Proof),
+    /// A party's root certificate, for those who have no bond with them.
+    Name {
+        context: String,
+        certificate: Vec<u8>,
+    },
 }
 
 codec!(enum Message {
@@ -50,6 +55,7 @@ codec!(enum Message {
     4 => Copy(copy),
     5 => Lacks { context, version },
     6 => Proof(proof),
+    7 => Name { context, certificate },
 });
 
 impl Message {

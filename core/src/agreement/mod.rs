@@ -11,6 +11,7 @@ mod own;
 mod proofs;
 mod remembered;
 mod standing;
+mod strangers;
 mod unreached;
 mod upkeep;
 mod votes;
@@ -94,6 +95,8 @@ struct Draft {
     history: Vec<(u64, Json)>,
     /// The record of each version that everyone approved.
     records: Vec<(u64, String)>,
+    /// The root certificate of each party who has sent one for strangers, in the order of the roots.
+    names: Vec<(RootId, Vec<u8>)>,
 }
 
 codec!(Draft {
@@ -107,7 +110,7 @@ codec!(Draft {
     seen,
     history,
     records
-});
+} trailing { names: Vec<(RootId, Vec<u8>)> });
 
 impl Agreements {
     pub fn get(&self, context: &str) -> Result<&Agreement> {

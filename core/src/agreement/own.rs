@@ -49,6 +49,10 @@ impl Agreements {
         let statement = self.about(&approved.operation)?.sign(engine, approved, proof)?;
         let approval = Approval::open_with(&statement, &mut self.chains)?;
         let agreement = self.about(&approved.operation)?;
+        if agreement.has_stranger(engine.root(), bonds) {
+            let certificate = engine.own.host.chain.root_certificate();
+            agreement.take_name(engine, bonds, engine.root(), &certificate);
+        }
         agreement.count_approval(engine, bonds, engine.root(), &approval, &statement)
     }
 

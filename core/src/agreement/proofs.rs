@@ -1,10 +1,11 @@
 //! Carrying the proof of a confirmed approval to parties who are not its signer's contacts.
 
-use super::Agreements;
 use super::message::Message;
+use super::{Agreement, Agreements};
 use crate::archive::{Matter, context_name};
 use crate::bond::Bonds;
 use crate::confirmations::Confirmations;
+use crate::consent::Terms;
 use crate::consent::confirmation::ListedApproval;
 use crate::consent::confirmed::{About, Share};
 use crate::consent::tree::Tree;
@@ -25,6 +26,37 @@ pub(super) struct Proof {
 
 codec!(Proof { context, version, signer, hash, confirmation, path });
 
+impl Proof {
+    fn new(
+        terms: &Terms,
+        signer: RootId,
+        hash: Digest,
+        share: &Share,
+        entry: Digest,
+    ) -> Option<Self> {
+        let (context, version) = (terms.context.clone(), terms.version);
+        let (confirmation, path) = (share.confirmation.clone(), share.path_of(entry)?);
+        Some(Self { context, version, signer, hash, confirmation, path })
+    }
+}
+
+impl Agreement {
+    /// Those that are held for `signer`'s approvals in the records.
+    pub(super) fn proofs_of(
+        &self,
+        signer: RootId,
+        confirmations: &Confirmations,
+    ) -> impl Iterator<Item = Proof> {
+        self.signed_for(signer).filter_map(move |(file, statements)| {
+            let consent = file.terms.subject(&file.content).ok()?.id().ok()?;
+            let about = About::Approval { consent };
+            let hash = about.hash(statements.first()?);
+            let share = confirmations.share_with(signer, about, about.entry(hash))?;
+            Proof::new(&file.terms, signer, hash, share, about.entry(hash))
+        })
+    }
+}
+
 impl Agreements {
     /// Sends the proof of this person's approval, if some party cannot be sent its share.
     pub fn send_proof(
@@ -35,16 +67,13 @@ impl Agreements {
         shares: &[(RootId, Share)],
     ) -> Option<()> {
         let signer = engine.root();
-        let is_stranger = |root: &RootId| *root != signer && !bonds.is_open(*root);
-        terms.roots.iter().find(|root| terms.roots.len() > 2 && is_stranger(root))?;
-        let to = self.get(&terms.context).ok()?.neighbours(signer);
+        let agreement =
+            self.get(&terms.context).ok().filter(|it| it.has_stranger(signer, bonds))?;
         let entry =
             About::Approval { consent: terms.subject(content).ok()?.id().ok()? }.entry(hash);
         let (_, share) = shares.iter().find(|(_, share)| share.has(entry))?;
-        let (context, version) = (terms.context.clone(), terms.version);
-        let (confirmation, path) = (share.confirmation.clone(), share.path_of(entry)?);
-        let proof = Proof { context, version, signer, hash, confirmation, path };
-        Message::Proof(proof).send(engine, bonds, signer, &to);
+        let proof = Proof::new(terms, signer, hash, share, entry)?;
+        Message::Proof(proof).send(engine, bonds, signer, &agreement.neighbours(signer));
         Some(())
     }
 

@@ -238,3 +238,8 @@ fn allowance(turns: u32, deadline: Timestamp) -> Vec<u8> {
 fn demand(root_required: bool, least: Option<Strength>) -> u8 {
     if root_required { 1 } else { 2 * u8::from(least == Some(Strength::Person)) }
 }
+
+/// Whether this stream content is an approval or a withdrawal.
+pub fn is_statement(content: &[u8]) -> bool {
+    content.starts_with(&[4, 1])
+}

@@ -212,7 +212,8 @@ fn a_copy_completes_nothing_with_the_approval_of_a_superseded_leaf() {
     let mut carol = carol.recovered();
     live(&mut [&mut alice, &mut carol], MINUTE);
 
-    let (heard, own) = (std::mem::take(&mut liar.heard), liar.approval(&terms, &day(1)));
+    let (mut heard, own) = (std::mem::take(&mut liar.heard), liar.approval(&terms, &day(1)));
+    heard.retain(|message| liar::is_statement(message));
     let [.., alices, carols] = &heard[..] else { panic!("both approvals were passed on") };
     liar.says(&mut alice, &copy(&terms, &[alices, carols, &own]));
     assert_eq!(alice.agent.agreed_version(&terms.context), Ok(None));

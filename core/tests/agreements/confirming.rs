@@ -372,3 +372,44 @@ fn deleting_all_that_was_unconfirmed_leaves_nothing_due() {
     assert_eq!(alice.agent.confirmation_request(now()), Ok(None));
     assert!(!alice.agent.confirmation_due());
 }
+
+#[test]
+fn a_strangers_name_and_proof_that_were_lost_come_again() {
+    let ((mut alice, mut bob), mut carol) = (bonded(), Person::new("Carol"));
+    bond(&mut alice, &mut carol);
+    let context = alice.proposes(&[bob.root(), carol.root()], &day(1));
+    testkit::relay(&mut [&mut alice, &mut bob, &mut carol]);
+    let backup = bob.store.clone();
+    [&mut alice, &mut bob].into_iter().for_each(Person::approve_with_root);
+    carol.approve();
+    testkit::relay(&mut [&mut alice, &mut bob, &mut carol]);
+    confirm_all(&mut carol);
+    testkit::relay(&mut [&mut alice, &mut bob, &mut carol]);
+    let record = bob.agent.export_record(&context, None).unwrap();
+    assert!(record.contains(r#""name":"Carol""#));
+
+    bob.go_back_to(&backup, true);
+    alice.send(&bob, "still there?");
+    testkit::live(&mut [&mut alice, &mut bob], testkit::HOUR);
+    assert_eq!(bob.agent.export_record(&context, None), Ok(record));
+    assert_eq!(lasts(&bob, &context), Ok(()));
+}
+
+#[test]
+fn a_forwarded_name_is_a_partys_own_certificate() {
+    let (mut alice, stranger) = (Person::new("Alice"), Person::new("Stranger"));
+    let mut liar = testkit::liar::Liar::bonded_to(&mut alice, Proposal::default());
+    let context = alice.proposes(&[liar.root()], &day(1));
+    liar.listen(&mut alice);
+    let name = |context: &str, der: &[u8]| {
+        let lengths = [context.len(), der.len()].map(|length| (length as u32).to_be_bytes());
+        [&[4, 7][..], &lengths[0], context.as_bytes(), &lengths[1], der].concat()
+    };
+    let certificate = stranger.agent.chain().root_der().to_vec();
+    let mut forged = certificate.clone();
+    *forged.last_mut().unwrap() ^= 1;
+    let refusal = code_of(identity::RootCertificate::from_der(&forged));
+    liar.fails(&mut alice, refusal, &name(&context, &forged));
+    liar.fails(&mut alice, ErrorCode::NOT_A_PARTY, &name(&context, &certificate));
+    liar.says(&mut alice, &name("agreement/other", &certificate));
+}

@@ -180,7 +180,8 @@ fn a_forwarder_that_shows_different_content_to_different_people_completes_nothin
         person.approve();
         liar.says(person, &liar.approval(&terms, &content));
     }
-    let (from_alice, from_bob) = (to_alice.heard[0].clone(), to_bob.heard[0].clone());
+    let [from_alice, from_bob] = [&to_alice, &to_bob]
+        .map(|liar| liar.heard.iter().find(|it| liar::is_statement(it)).unwrap().clone());
     to_alice.fails(&mut alice, ErrorCode::WRONG_CONTENT, &from_bob);
     to_bob.fails(&mut bob, ErrorCode::WRONG_CONTENT, &from_alice);
     assert_eq!([&alice, &bob].map(|it| it.standing(&terms.context, 1)), [None, None]);

@@ -46,8 +46,8 @@ impl Group {
         self.people[last].approve_with_root();
         self.talk();
         self.assert_all(version, AgreementState::Agreed);
-        let record =
-            |person: &Person| unnamed(&person.agent.export_record(&self.context, None).unwrap());
+        let record = |person: &Person| person.agent.export_record(&self.context, None).unwrap();
+        assert_eq!(record(&self.people[last]).matches("\"name\":").count(), last + 1);
         assert!(self.people.iter().all(|person| record(person) == record(&self.people[0])));
         assert_eq!(self.people[last].standing(&self.context, version), Some(true));
     }

@@ -344,3 +344,24 @@ fn an_amendment_approved_by_code_ends_by_the_person_or_with_the_bond() {
     assert_eq!(bob.agent.agreement(&context).unwrap().state, AgreementState::Withdrawn);
     assert_eq!(alice.agent.agreement(&context).unwrap().unreached, [bob.root()]);
 }
+
+#[test]
+fn a_proposer_who_has_lost_an_amendment_does_not_withdraw_another_persons_pledge() {
+    let (mut alice, mut bob) = bonded();
+    let context = alice.proposes(&[bob.root()], &day(1));
+    talk(&mut alice, &mut bob);
+    alice.approve();
+    bob.approve();
+    talk(&mut alice, &mut bob);
+    let backup = alice.store.clone();
+    alice.revises(&context, &day(2));
+    talk(&mut alice, &mut bob);
+    bob.approve();
+    talk(&mut alice, &mut bob);
+    alice.go_back_to(&backup, true);
+    bob.send(&alice, "still there?");
+    live(&mut [&mut alice, &mut bob], HOUR);
+    let status = bob.agent.agreement(&context).unwrap();
+    assert_eq!((status.state, status.unreached), (AgreementState::Open, vec![alice.root()]));
+    assert_eq!(bob.agent.export_withdrawals(&context), Ok(vec![]));
+}

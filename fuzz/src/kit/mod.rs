@@ -1,6 +1,7 @@
 //! What the targets share.
 
 pub mod actions;
+pub mod book;
 pub mod http;
 pub mod liar;
 pub mod party;
