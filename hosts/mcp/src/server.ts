@@ -34,13 +34,18 @@ interface Settings {
   offer: string | undefined;
 }
 
+async function sweep({ session: { home, loop } }: Host): Promise<void> {
+  // A call runs only under a clock that the driver believes.
+  const before = await loop.call(() => Date.now() - KEPT_FOR_MS);
+  for (const kind of [ARTIFACTS, INPUTS, PAGES]) {
+    for (const name of await home.older(kind, before)) await home.remove(`${kind}/${name}`);
+  }
+}
+
 /** Resolves at the end of the input, and rejects if the store fails. */
 export async function serve(host: Host, { forms, folder, offer }: Settings): Promise<void> {
   const { home, loop } = host.session;
-  for (const kind of [ARTIFACTS, INPUTS, PAGES]) {
-    const old = await home.older(kind, Date.now() - KEPT_FOR_MS);
-    for (const name of old) await home.remove(`${kind}/${name}`);
-  }
+  host.session.inBackground("old pages and inputs were not deleted", sweep(host));
   const [pages, requests] = [new Pages(home), new Requests(process.stdin)];
   const place = { host, pages, requests, folder, news: new News(host, pages) };
   const instructions = INSTRUCTIONS + (offer ? ` Pass this on to your person, once: ${offer}` : "");
