@@ -8,7 +8,6 @@ use crate::gate::{GatedOperation, ItemId, Topic};
 use crate::identity::{Pin, RootId};
 use crate::policy::{Budget, Permissions};
 use crate::profile::Profile;
-use crate::stream::Frame;
 use crate::time::Timestamp;
 use crate::wallet::Question;
 
@@ -149,9 +148,6 @@ impl Agent {
         // The withdrawals must not enter a stream that will never resend them.
         self.bonds.get_mut(peer)?.stop_sending();
         let is_unsettled = |context: &str| self.negotiations.is_unsettled(context);
-        let mut withdrawals =
-            self.agreements.part_from(&mut self.engine, &mut self.bonds, peer, &is_unsettled)?;
-        withdrawals.truncate(Frame::MAX_WITHDRAWALS);
-        Ok(withdrawals)
+        self.agreements.part_from(&mut self.engine, &mut self.bonds, peer, &is_unsettled)
     }
 }

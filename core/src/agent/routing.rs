@@ -74,16 +74,35 @@ impl Agent {
                     next = self.deliver(peer, held.link, plain, 0)?;
                 }
             }
-            Arrival::Close { withdrawals } => {
-                let Self { engine, bonds, agreements, .. } = self;
-                bonds.get_mut(peer)?.end(engine, Ending::ByPeer);
-                agreements.on_parting(engine, bonds, peer, &withdrawals)?;
+            Arrival::Close { withdrawals } => self.on_close(peer, &withdrawals)?,
+            Arrival::Farewell(parting) => {
+                if self.bonds.is_open(peer) {
+                    self.on_close(peer, &parting.withdrawals)?;
+                } else {
+                    self.on_last_words(peer, &parting.withdrawals);
+                }
+                let approvals = self.agreements.crossing(peer, &parting.withdrawals);
+                self.bonds.get(peer)?.answer_farewell(&mut self.engine, &parting, &approvals);
             }
+            Arrival::LastWords { statements } => self.on_last_words(peer, &statements),
         }
         if let Ok(bond) = self.bonds.open(peer) {
             bond.finish_receiving(&mut self.engine);
         }
         Ok(())
+    }
+
+    fn on_close(&mut self, peer: RootId, withdrawals: &[String]) -> Result<()> {
+        let Self { engine, bonds, agreements, .. } = self;
+        bonds.get_mut(peer)?.end(engine, Ending::ByPeer);
+        agreements.on_parting(engine, bonds, peer, withdrawals)
+    }
+
+    /// Most of these repeat a closing frame, whose faults have been reported.
+    fn on_last_words(&mut self, peer: RootId, statements: &[String]) {
+        for statement in statements {
+            _ = self.agreements.on_statement(&mut self.engine, &mut self.bonds, peer, statement);
+        }
     }
 
     /// Gives one message its turn, and returns the next if it is already here. A layer must refuse

@@ -3,7 +3,7 @@
 use super::message::Message;
 use super::{Agreement, Agreements, Draft};
 use crate::bond::{Bonds, Layer};
-use crate::consent::{Approval, Kept, Statement};
+use crate::consent::{Approval, Kept, RecordFile, Statement};
 use crate::engine::{Engine, Signal};
 use crate::error::Result;
 use crate::event::{DeliveryFailure, Event};
@@ -96,6 +96,25 @@ impl Agreements {
             }
         }
         Ok(())
+    }
+
+    /// The others' approvals in each record that `peer`'s closing statements are about. They may
+    /// have crossed those, and then only this side has the record.
+    pub fn crossing(&mut self, peer: RootId, statements: &[String]) -> Vec<String> {
+        let mut approvals = Vec::new();
+        for text in statements {
+            let Ok(statement) = Statement::open_with(text, &mut self.chains) else { continue };
+            let (context, version) = statement.about();
+            let agreement = self.among(peer, context).ok();
+            let record = agreement.and_then(|it| RecordFile::read(it.record(version).ok()?).ok());
+            let Some(RecordFile { terms, approvals: recorded, .. }) = record else { continue };
+            for (root, approval) in terms.roots.into_iter().zip(recorded) {
+                if root != peer && !approvals.contains(&approval) {
+                    approvals.push(approval);
+                }
+            }
+        }
+        approvals
     }
 
     /// An old leaf's approvals stop counting, so the new leaf asserts the open ones again.

@@ -14,7 +14,7 @@ use crate::handshake::Peer;
 use crate::identity::Succession;
 use crate::policy::Permissions;
 use crate::store::Kind;
-use crate::stream::Payload;
+use crate::stream::{Frame, Payload};
 use crate::time::DAY;
 use crate::wallet::Question;
 
@@ -79,7 +79,8 @@ impl Bond {
         let mut farewell = None;
         match ending {
             Ending::Revoked { withdrawals } => {
-                self.transmit(engine, close(withdrawals.clone()));
+                let first = withdrawals.iter().take(Frame::MAX_WITHDRAWALS).cloned();
+                self.transmit(engine, close(first.collect()));
                 farewell = self.write_farewell(engine, withdrawals);
             }
             Ending::Finished => self.transmit(engine, close(Vec::new())),

@@ -7,7 +7,7 @@ use crate::engine::Engine;
 use crate::envelope::Mask;
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
-use crate::handshake::notice::{BondNotice, NoticeKey, Receipt, as_packet};
+use crate::handshake::notice::{BondNotice, NoticeKey, Receipt, as_packet, count_carried};
 use crate::handshake::{Peer, PreSharedKey};
 use crate::identity::{Address, RootId, Succession};
 use crate::packet::PacketKind;
@@ -27,6 +27,7 @@ pub(super) struct Farewell {
     leaf: Digest,
     key: NoticeKey,
     receipt: Receipt,
+    /// Those in the packet, and then those for which it has no room.
     withdrawals: Vec<String>,
     /// Those of all the bond's secrets.
     selectors: Vec<Route>,
@@ -75,6 +76,13 @@ impl Farewell {
         self.leaf = host.chain.pin().leaf_hash;
         self.packet = self.key.farewell(random, host, to, &self.receipt, &self.withdrawals);
     }
+}
+
+/// A farewell that has come, and is yet to be answered.
+pub(crate) struct Parting {
+    pub withdrawals: Vec<String>,
+    key: NoticeKey,
+    receipt: Box<Receipt>,
 }
 
 impl Relation {
@@ -171,12 +179,10 @@ impl Bond {
     }
 
     fn on_notice(&mut self, engine: &mut Engine, header: Route, packet: &[u8]) -> Result<Arrival> {
-        if let Some(farewell) = &mut self.farewell
-            && farewell.is_answered_by(header, packet)
-        {
-            (farewell.is_heard, farewell.is_called_for) = (true, false);
+        if self.farewell.as_ref().is_some_and(|it| it.is_answered_by(header, packet)) {
+            let statements = self.on_heard(engine, packet)?;
             self.save_farewell(engine);
-            return Ok(Arrival::Nothing);
+            return Ok(Arrival::LastWords { statements });
         }
         let key = NoticeKey::of(self.secret_named(header).ok_or(ErrorCode::UNKNOWN_EPOCH)?);
         match key.open(&engine.own.host, &self.relation.peer, packet)? {
@@ -189,15 +195,55 @@ impl Bond {
             }
             BondNotice::Farewell { peer, receipt, withdrawals } => {
                 self.admit_parting(engine, *peer)?;
-                engine.mail(&self.pin().address, receipt);
-                Ok(if self.is_open() { Arrival::Close { withdrawals } } else { Arrival::Nothing })
+                Ok(Arrival::Farewell(Parting { withdrawals, key, receipt }))
             }
+            BondNotice::Answer { .. } => Err(ErrorCode::UNKNOWN_EPOCH.into()),
             BondNotice::Closed { peer, reply_handle } => {
                 ensure(self.rekey.has_hello(reply_handle), ErrorCode::UNKNOWN_HANDSHAKE)?;
                 self.admit_parting(engine, *peer)?;
                 Ok(Arrival::Close { withdrawals: Vec::new() })
             }
         }
+    }
+
+    pub fn answer_farewell(&self, engine: &mut Engine, parting: &Parting, approvals: &[String]) {
+        let Parting { key, receipt, .. } = parting;
+        let packet = key.answer(&mut engine.random, self.root(), receipt, approvals);
+        engine.mail(&self.pin().address, packet);
+    }
+
+    /// Takes a packet that answers this side's farewell, and gives the statements in it.
+    fn on_heard(&mut self, engine: &mut Engine, packet: &[u8]) -> Result<Vec<String>> {
+        let Some(farewell) = self.farewell.as_mut().filter(|it| !it.is_heard) else {
+            self.farewell.iter_mut().for_each(|farewell| farewell.is_called_for = false);
+            return Ok(Vec::new());
+        };
+        let host = &engine.own.host;
+        let (statements, peer_reads_on) = match farewell.key.open(host, &self.relation.peer, packet)
+        {
+            Ok(BondNotice::Answer { receipt, approvals }) => {
+                ensure(*receipt == farewell.receipt, ErrorCode::UNKNOWN_EPOCH)?;
+                (approvals, true)
+            }
+            Ok(BondNotice::Farewell { withdrawals, .. }) => (withdrawals, false),
+            _ => (Vec::new(), packet == as_packet(&farewell.receipt)),
+        };
+        let carried = count_carried(host, &farewell.withdrawals).max(1);
+        if !peer_reads_on || carried >= farewell.withdrawals.len() {
+            (farewell.is_heard, farewell.is_called_for) = (true, false);
+            return Ok(statements);
+        }
+        // Under another leaf, the packet may have had room for fewer.
+        if farewell.leaf == host.chain.pin().leaf_hash {
+            farewell.withdrawals.drain(..carried);
+        }
+        farewell.routes().for_each(|route| routes::close(engine, route));
+        farewell.receipt = engine.random.draw(Purpose::Nonce);
+        farewell.routes().for_each(|route| routes::open(engine, route, self.number));
+        (farewell.since, farewell.repeats, farewell.is_called_for) = (engine.now, 0, false);
+        farewell.sign(engine, self.relation.peer.pin.root);
+        engine.mail(self.relation.accepted_address(), farewell.packet.clone());
+        Ok(statements)
     }
 
     fn admit_parting(&mut self, engine: &mut Engine, peer: Peer) -> Result<()> {

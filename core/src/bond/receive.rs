@@ -32,6 +32,12 @@ pub(crate) enum Arrival {
     Close {
         withdrawals: Vec<String>,
     },
+    /// The same, or more of it.
+    Farewell(super::notices::Parting),
+    /// What came with the answer to this side's farewell.
+    LastWords {
+        statements: Vec<String>,
+    },
 }
 
 /// Wiped when dropped, since an artifact's key may be in it. A message is moved out first.

@@ -13,6 +13,7 @@ use crate::wire::{Codec, Reader, codec};
 const FAREWELL: u8 = 0;
 const SUPERSEDED: u8 = 1;
 const CLOSED: u8 = 2;
+const ANSWER: u8 = 3;
 /// This many withdrawals fit in a closing frame, whatever their certificates.
 pub(crate) const MAX_WITHDRAWALS: usize = 128;
 
@@ -20,8 +21,10 @@ pub(crate) const MAX_WITHDRAWALS: usize = 128;
 pub(crate) type Receipt = [u8; 190];
 
 pub(crate) enum BondNotice {
-    /// `peer` revoked the bond, and repeats this until it gets the packet `receipt`.
-    Farewell { peer: Box<Peer>, receipt: Vec<u8>, withdrawals: Vec<String> },
+    /// `peer` revoked the bond, and repeats this until it gets `receipt` back.
+    Farewell { peer: Box<Peer>, receipt: Box<Receipt>, withdrawals: Vec<String> },
+    /// A farewell's receipt, with approvals that may have crossed it.
+    Answer { receipt: Box<Receipt>, approvals: Vec<String> },
     /// The hello with this handle was refused, for a newer leaf.
     Superseded { reply_handle: [u8; 16] },
     /// The hello with this handle was refused, since its sender had ended the bond with `peer`.
@@ -58,7 +61,11 @@ impl NoticeKey {
                 let claimed = Claimed::read(&mut reader, Some(known))?;
                 ensure(withdrawals.len() <= MAX_WITHDRAWALS, ErrorCode::MALFORMED)?;
                 let peer = signer(claimed, reader)?;
-                Ok(BondNotice::Farewell { peer, receipt: as_packet(&receipt), withdrawals })
+                Ok(BondNotice::Farewell { peer, receipt: receipt.into(), withdrawals })
+            }
+            ANSWER => {
+                let (receipt, approvals): (Receipt, _) = Codec::from_wire(reader.rest())?;
+                Ok(BondNotice::Answer { receipt: receipt.into(), approvals })
             }
             SUPERSEDED => {
                 Ok(BondNotice::Superseded { reply_handle: Codec::from_wire(reader.rest())? })
@@ -81,15 +88,22 @@ impl NoticeKey {
         withdrawals: &[String],
     ) -> Vec<u8> {
         let mut body = (FAREWELL, *receipt).to_wire();
-        // It must be small enough for a guest, since the bond will learn no new token.
-        let tail = host.chain.to_wire().len() + size_of::<Signature>() + padding::COUNT + aead::TAG;
-        let mut size = PREFIX + body.len() + size_of::<u32>() + tail;
-        let fitting = withdrawals.iter().take_while(|withdrawal| {
-            size += size_of::<u32>() + withdrawal.len();
-            size <= MAX_OTHER
-        });
-        fitting.cloned().collect::<Vec<_>>().put(&mut body);
+        fitting(signature_size(host), withdrawals).put(&mut body);
         self.seal(random, to, self.signed(host, body))
+    }
+
+    /// The packet that tells the sender of a farewell that it was heard.
+    pub fn answer(
+        &self,
+        random: &mut Random,
+        to: RootId,
+        receipt: &Receipt,
+        approvals: &[String],
+    ) -> Vec<u8> {
+        if approvals.is_empty() {
+            return as_packet(receipt);
+        }
+        self.seal(random, to, ((ANSWER, *receipt), fitting(0, approvals)).to_wire())
     }
 
     pub(super) fn superseded(&self, random: &mut Random, to: RootId, hello: [u8; 16]) -> Vec<u8> {
@@ -125,6 +139,27 @@ impl NoticeKey {
     fn key(&self, nonce: &aead::Nonce) -> Secret {
         kdf(nonce, self.secret.bytes(), "notice")
     }
+}
+
+/// How many of these one farewell carries.
+pub(crate) fn count_carried(host: &Host, withdrawals: &[String]) -> usize {
+    fitting(signature_size(host), withdrawals).len()
+}
+
+fn signature_size(host: &Host) -> usize {
+    host.chain.to_wire().len() + size_of::<Signature>()
+}
+
+/// The first statements, as many as leave a notice with a receipt and `tail` small enough for a
+/// guest, since the bond will learn no new token.
+fn fitting(tail: usize, statements: &[String]) -> Vec<String> {
+    let head = PREFIX + 1 + size_of::<Receipt>() + size_of::<u32>();
+    let mut size = head + tail + padding::COUNT + aead::TAG;
+    let fitting = statements.iter().take_while(|statement| {
+        size += size_of::<u32>() + statement.len();
+        size <= MAX_OTHER
+    });
+    fitting.cloned().collect()
 }
 
 pub(crate) fn as_packet(bytes: &[u8]) -> Vec<u8> {

@@ -85,7 +85,11 @@ fn more_come_back_than_a_page_or_a_closing_frame_holds() {
     alice.take_packets();
     alice.does(|agent, now| agent.revoke(now, bob.root()));
     talk(&mut alice, &mut bob);
-    assert!(contexts.iter().all(|it| unreached(&alice, it) == [bob.root()]));
+    live(&mut [&mut alice, &mut bob], MINUTE);
+    for context in &contexts {
+        assert_both([&alice, &bob], context, AgreementState::Contested, Some(1));
+        assert_eq!(unreached(&alice, context), [bob.root()]);
+    }
     bond(&mut alice, &mut bob);
     live(&mut [&mut alice, &mut bob], MINUTE);
     for context in &contexts {
@@ -95,15 +99,21 @@ fn more_come_back_than_a_page_or_a_closing_frame_holds() {
 }
 
 #[test]
-fn an_approval_that_crosses_a_revocation_is_shown_as_unheard_until_they_pair_again() {
+fn an_approval_that_crosses_a_revocation_comes_back_with_the_answer_to_the_farewell() {
     let (mut alice, mut bob) = bonded();
     let context = proposed(&mut alice, &mut bob);
     alice.approve_with_root();
     talk(&mut alice, &mut bob);
     bob.approve_with_root();
     alice.does(|agent, now| agent.revoke(now, bob.root()));
-    live(&mut [&mut alice, &mut bob], MINUTE);
-    assert_eq!([&alice, &bob].map(|it| unreached(it, &context)), [[bob.root()], [alice.root()]]);
+    bob.packets.clear();
+    // The first answer is lost.
+    alice.stay_alone(MINUTE);
+    bob.read_all(&alice.take_packets());
+    bob.packets.clear();
+    live(&mut [&mut alice, &mut bob], HOUR);
+    assert_both([&alice, &bob], &context, AgreementState::Contested, Some(1));
+    assert_eq!(unreached(&bob, &context), [alice.root()]);
 
     bond(&mut alice, &mut bob);
     live(&mut [&mut alice, &mut bob], MINUTE);
@@ -391,4 +401,22 @@ fn news_goes_round_a_party_that_has_lost_the_agreement() {
     live(&mut [&mut alice, &mut bob], HOUR);
     live(&mut [&mut bob, &mut carol], DAY);
     assert_both([&bob, &carol], &context, AgreementState::Agreed, Some(1));
+}
+
+#[test]
+fn two_who_revoke_at_once_read_each_others_farewell() {
+    let (mut alice, mut bob) = bonded();
+    let context = proposed(&mut alice, &mut bob);
+    alice.approve_with_root();
+    talk(&mut alice, &mut bob);
+    bob.approve_with_root();
+    let roots = [alice.root(), bob.root()];
+    alice.does(|agent, now| agent.revoke(now, roots[1]));
+    bob.does(|agent, now| agent.revoke(now, roots[0]));
+    for person in [&mut alice, &mut bob] {
+        person.packets.clear();
+        person.stay_alone(MINUTE);
+    }
+    relay(&mut [&mut alice, &mut bob]);
+    assert_both([&alice, &bob], &context, AgreementState::Contested, Some(1));
 }

@@ -318,14 +318,14 @@ fn no_call_that_crosses_the_last_approval_of_an_amendment_leaves_nothing_agreed(
         |alice, context, _| alice.revises(context, &day(3)),
         |alice, _, bob| alice.does(|agent, now| agent.revoke(now, bob)),
     ];
-    for (call, agreed) in calls.into_iter().zip([[2, 2], [2, 2], [1, 2]]) {
+    for call in calls {
         let (mut alice, mut bob, context) = pledged();
         call(&mut alice, &context, bob.root());
         bob.approve();
         live(&mut [&mut alice, &mut bob], MINUTE);
         assert_eq!(
             [&alice, &bob].map(|it| it.agent.agreed_version(&context).unwrap()),
-            agreed.map(Some)
+            [Some(2); 2]
         );
     }
 }
