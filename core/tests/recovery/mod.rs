@@ -16,7 +16,7 @@ fn take_up_phrase(person: &mut Person) -> RecoveryPhrase {
 }
 
 /// The owner of `phrase` on a new machine, where they have typed it.
-fn come_back(name: &str, phrase: &RecoveryPhrase) -> Person {
+pub fn come_back(name: &str, phrase: &RecoveryPhrase) -> Person {
     wait(SECOND);
     let (mut person, typed) = (Person::new(name), phrase.to_string().parse().unwrap());
     let commitment = person.wallet.commitment(&typed, Some(now())).unwrap();
@@ -35,7 +35,7 @@ fn friends() -> (Person, Person, RecoveryPhrase) {
 
 /// Both people approve a pairing by `host`'s code. Gives the prompt that `host` approved.
 #[track_caller]
-fn pair_with(host: &mut Person, visitor: &mut Person) -> Prompt {
+pub fn pair_with(host: &mut Person, visitor: &mut Person) -> Prompt {
     host.forget_output();
     meet(host, visitor, Proposal::default());
     let prompt = host.prompts.last().unwrap().clone();

@@ -44,8 +44,12 @@ impl Fixture {
         Store { revision: self.note(&format!("{name}'s revision")), values }
     }
 
-    fn open(&self, name: &str) -> Person {
-        let store = self.store(name);
+    pub fn has(&self, name: &str) -> bool {
+        self.0.join(store_file(name)).exists()
+    }
+
+    pub fn open(&self, name: &str) -> Person {
+        let (store, name) = (self.store(name), name.trim_end_matches("-upgraded"));
         let agent = Agent::load(now(), fresh(), secret(name, "store key"), store.records());
         let agent = agent.unwrap_or_else(|error| {
             panic!("{name}'s store no longer opens ({error}): see core/tests/stored/README.md")
@@ -78,6 +82,10 @@ impl Draft {
 
     pub fn note(&mut self, name: &str, value: impl ToString) {
         self.row("notes.txt".into(), name, &value.to_string());
+    }
+
+    pub fn noted(&self, name: &str) -> String {
+        table(&self.files["notes.txt"])[name].into()
     }
 
     pub fn bytes(&mut self, name: &str, bytes: &[u8]) {

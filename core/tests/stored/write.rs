@@ -19,6 +19,7 @@ fn a_new_fixture() {
     let [alice, bob, carol] = &mut people;
     let erin = &mut newcomer("Erin");
 
+    let later = super::later::Scene::begin(draft);
     contacts(draft, alice, bob);
     bond(alice, erin);
     bond(bob, erin);
@@ -38,6 +39,7 @@ fn a_new_fixture() {
     unread.iter().for_each(|packet| alice.agent.receive(now(), packet).unwrap());
     let _ = alice.agent.commit(|batch| alice.store.write(batch)).unwrap();
 
+    later.end(draft);
     draft.note("time", now().as_secs());
     draft.file("alice.pem", alice.agent.chain());
     draft.bytes("Alice's book", &alice.agent.export_book());
