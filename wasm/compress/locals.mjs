@@ -5,7 +5,7 @@
 
 import assert from "node:assert/strict";
 
-import { OP } from "./binary.mjs";
+import { I32, OP } from "./binary.mjs";
 
 /**
  * @typedef {object} Variable instructions that must share a local, since values pass between them
@@ -16,7 +16,6 @@ import { OP } from "./binary.mjs";
  * @typedef {import("./binary.mjs").Body} Body
  */
 
-const I32 = 0x7f;
 /** Few functions have more parameters. */
 const FRAME_POINTER = 7;
 /** Where the locals of other types start. */

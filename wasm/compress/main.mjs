@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 
 import * as binary from "./binary.mjs";
+import { COPIERS, COPIER_PARAMETERS, callCopiers } from "./copies.mjs";
 import { renumber } from "./locals.mjs";
 import { order } from "./order.mjs";
 
@@ -21,10 +22,16 @@ const imports = WebAssembly.Module.imports(new WebAssembly.Module(module));
 const imported = imports.filter(({ kind }) => kind === "function").length;
 const types = entries(SECTION.type, (it) => [it.byte(), it.sized(), it.sized()]);
 const typeIndexes = entries(SECTION.function, (it) => it.number());
+const firstCopier = imported + typeIndexes.length;
 const bodies = entries(SECTION.code, (it, index) => {
   const [, parameters] = types[typeIndexes[index]];
-  return renumber(binary.readBody(it.sized(), parameters));
+  return renumber(callCopiers(binary.readBody(it.sized(), parameters), firstCopier));
 });
+const copierType = types.findIndex(
+  ([, parameters, results]) => parameters.join() === COPIER_PARAMETERS.join() && !results.length,
+);
+bodies.push(...COPIERS);
+typeIndexes.push(...COPIERS.map(() => copierType));
 
 const calls = bodies.flatMap(({ code }) => code.filter(({ callee }) => callee >= imported));
 const callCounts = bodies.map(() => 0);
