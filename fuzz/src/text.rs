@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use handfast::crypto::Digest;
 use handfast::{
-    Agent, ApprovalCode, DepositToken, Error, PairingCode, RootId, Untrusted, Wallet, read_link,
+    Agent, ApprovalCode, Commitment, DepositToken, Error, PairingCode, RecoveryPhrase, RootId,
+    Untrusted, Wallet, read_link,
 };
 
 use crate::Target;
@@ -17,7 +18,18 @@ pub const TARGET: Target = Target {
     name: "text",
     run,
     seeds,
-    paths: &["root", "id", "token", "pairing code", "link", "payload", "name", "shown"],
+    paths: &[
+        "root",
+        "id",
+        "token",
+        "pairing code",
+        "link",
+        "payload",
+        "name",
+        "shown",
+        "phrase",
+        "commitment",
+    ],
 };
 
 fn run(input: &[u8]) {
@@ -28,6 +40,7 @@ fn run(input: &[u8]) {
             b'c' => codes(&text),
             b'l' => link(&text),
             b'p' => payload(bytes),
+            b'r' => recovery(&text),
             b'n' => name(&text),
             _ => untrusted(bytes),
         }
@@ -60,6 +73,15 @@ fn codes(text: &str) {
     assert!(code.split('-').all(|word| text.to_lowercase().contains(word)));
     if respelt.len() <= 256 {
         assert_eq!(cleaned::<PairingCode>("pairing code", &respelt), Some(code));
+    }
+}
+
+fn recovery(text: &str) {
+    if let Some(phrase) = cleaned::<RecoveryPhrase>("phrase", text) {
+        assert!(phrase.split(' ').all(|word| text.to_lowercase().contains(word)));
+    }
+    if let Some(commitment) = cleaned::<Commitment>("commitment", text) {
+        assert!(text.to_lowercase().contains(&commitment));
     }
 }
 
@@ -146,7 +168,12 @@ fn seeds() -> Vec<(String, Vec<u8>)> {
         step(b'p', hex::decode(&link[link.rfind(':').unwrap() + 1..link.len() - 8]).unwrap())
     };
     let hash = Digest::of(b"").to_string();
+    let phrase = RecoveryPhrase::new([7; 32].into());
+    let wallet = Wallet::new(NOW, [8; 32].into(), "Alice").unwrap();
+    let commitment = wallet.commitment(&phrase, Some(NOW)).unwrap().to_string();
+    let numbered = phrase.for_person().split("\n\n").nth(1).unwrap().to_owned();
     vec![
+        seed("recovery", &[step(b'r', numbered), step(b'r', commitment)]),
         seed("root", &[step(b'i', ALICE.root.to_string())]),
         seed("ids", &[step(b'i', &hash), step(b'i', &hash[..32])]),
         seed("codes", &[step(b'c', format!("Code: {code}.")), step(b'c', "7kq2-mo4l")]),

@@ -129,7 +129,12 @@ pub enum Command {
     /// Run this first, after you put this home back from a backup
     Restore,
     /// Have your root confirm what this agent signed, so that it verifies for ever
-    Confirm,
+    Confirm {
+        /// A record or a task that someone has sent you, to confirm in place of that
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        known: crate::verify::KnownRetirements,
+    },
     /// Put your root and your approvals under a passphrase, or change it
     Protect,
     /// Print evidence that anyone can verify
@@ -270,7 +275,7 @@ pub enum Export {
     },
     /// A signed statement of the audit log's length and last hash
     Checkpoint,
-    /// The signed lists that say which approvers are removed, for `verify consent --retirements`
+    /// What shows that approvers are removed or contacts have recovered, for `--retirements`
     Retirements,
     /// The consent record of an agreement that everyone approved
     Record {

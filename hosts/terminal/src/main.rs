@@ -4,6 +4,7 @@ mod agreeing;
 mod approvers;
 mod approving;
 mod arguments;
+mod confirming;
 mod files;
 mod history;
 mod home;
@@ -116,7 +117,10 @@ fn carry_out(session: &mut Session, command: Command) -> Result<()> {
         Command::Name { contact, name } => meeting::name(session, &contact, name),
         Command::Revoke { contact } => meeting::revoke(session, &contact),
         Command::Renew { relay } => meeting::renew(session, relay.as_deref()),
-        Command::Confirm => person::confirm(session),
+        Command::Confirm { file: None, .. } => person::confirm(session),
+        Command::Confirm { file: Some(file), known } => {
+            confirming::confirm_file(session, &file, &known)
+        }
         Command::Protect => protecting::protect(session),
         Command::Send(sending) => talking::send(session, &sending),
         Command::SendFile { contact, file } => files::send(session, &contact, &file),

@@ -135,7 +135,7 @@ fn decide_each(session: &mut Session, except: &[ItemId]) -> Result<()> {
 }
 
 /// An answer from a pipe is a program's, and was written before the question was shown.
-fn require_person(session: &Session) -> Result<()> {
+pub fn require_person(session: &Session) -> Result<()> {
     ensure!(
         takes_pipes(session)? || keyboard::is_attended(),
         "only a person can answer, so the question waits; run `handfast review` in a terminal"

@@ -6,9 +6,10 @@ use clap::Args;
 use handfast::audit::{
     AuditOptions, AuditSummary, AuditVerifier, ReconcileVerdict, reconcile_audits,
 };
+use handfast::evidence::check_retirements;
 use handfast::{ErrorCode, RootId};
 
-use super::input::{Clock, KnownChains, read_text, stream};
+use super::input::{Clock, KnownChains, KnownRetirements, read_text, stream};
 use super::{Failure, Outcome, strength};
 
 const VERDICTS: &str = "Each consent below is named by the hash of its context. A verdict with `one`, `first` or \
@@ -38,6 +39,8 @@ pub struct Arguments {
     other_checkpoint: Option<PathBuf>,
     #[command(flatten)]
     chains: KnownChains,
+    #[command(flatten)]
+    known: KnownRetirements,
     #[command(flatten)]
     clock: Clock,
 }
@@ -86,6 +89,7 @@ fn verify(
         allow_unsigned: call.allow_unsigned,
     };
     let mut verifier = AuditVerifier::new(call.clock.now(), root, &options)?;
+    check_retirements(options.checkpoint.as_slice(), &call.known.read()?)?;
     stream(log, u64::MAX, |piece| verifier.push(piece))?;
     let summary = verifier.finish()?;
     let meaning = options.checkpoint.as_deref().map_or(String::new(), |checkpoint| {

@@ -13,9 +13,9 @@ use handfast::text::Untrusted;
 use handfast::{ErrorCode, RootId, Timestamp};
 use serde_json::Value;
 
-use super::input::{Clock, KnownChains, read, read_text};
+use super::input::{Clock, KnownChains, KnownRetirements, read, read_text};
 use super::task_file::TaskFile;
-use super::{CONFIRMED, Failure, Outcome, UNCONFIRMED, date};
+use super::{CONFIRMED, Failure, Outcome, UNCONFIRMED, date, recovered};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -44,9 +44,8 @@ pub struct Arguments {
     /// A withdrawal that you know of, beyond those in the record. Repeat it for each
     #[arg(long, value_name = "FILE")]
     withdrawal: Vec<PathBuf>,
-    /// Signed lists of approvers that you know of, one a line, as `export retirements` prints them
-    #[arg(long, value_name = "FILE")]
-    retirements: Vec<PathBuf>,
+    #[command(flatten)]
+    known: KnownRetirements,
     #[command(flatten)]
     chains: KnownChains,
     #[command(flatten)]
@@ -64,7 +63,6 @@ pub fn check(call: &Arguments) -> Outcome {
         Some(task) => task.consent.ok_or_else(no_consent)?,
         None => text,
     };
-    let lists = call.retirements.iter().map(read_text).collect::<Result<Vec<_>, _>>()?;
     let expected = ExpectedConsent {
         roots: call.root.clone(),
         context: call
@@ -79,7 +77,7 @@ pub fn check(call: &Arguments) -> Outcome {
             None => None,
         },
         chains: call.chains.read()?,
-        retirements: lists.iter().flat_map(|it| it.split_whitespace()).map(String::from).collect(),
+        retirements: call.known.read()?,
         root_required: call.root_required,
         least: call.confirmation_required.then_some(Strength::Confirmed),
     };
@@ -101,13 +99,13 @@ fn member(json: &str, pointer: &str) -> Option<Value> {
 }
 
 pub fn report(consent: &Consent, standing: &Standing, checked: usize) -> String {
-    let Consent { terms, content, approvers, brief, .. } = consent;
+    let Consent { terms, content, approvers, brief, retirements, .. } = consent;
     let shown = |text: &str| Untrusted::new(text.into()).for_person();
     let (context, kind) = (shown(&terms.context), shown(&terms.kind));
     let mut report = format!("{} people agreed to the content below.\n", approvers.len());
-    report += &verdict(approvers, standing);
+    report += &verdict(approvers, standing, retirements);
     report += &format!("\ncontent: {}\n\n", content.for_person());
-    report.extend(approvers.iter().map(approval));
+    report.extend(approvers.iter().map(|it| approval(it, retirements)));
     if let Some(brief) = brief {
         report +=
             "Their agents negotiated it, and say that both people first approved this brief.\n";
@@ -121,7 +119,10 @@ pub fn report(consent: &Consent, standing: &Standing, checked: usize) -> String 
     report + &format!("withdrawals checked: {checked}\n")
 }
 
-fn approval(Approver { root, at, firm, strength, name, certificate, .. }: &Approver) -> String {
+fn approval(
+    Approver { root, at, firm, strength, name, certificate, .. }: &Approver,
+    retirements: &[String],
+) -> String {
     // A root signs the date that its question bears, however late the person answers.
     let (dated, caveat) = match strength {
         Strength::Person => ("asked", ". They signed then or later."),
@@ -154,14 +155,15 @@ fn approval(Approver { root, at, firm, strength, name, certificate, .. }: &Appro
         let (name, fingerprint) = (key.name.for_person(), approver_fingerprint(key));
         format!("\n  device: {kind}, fingerprint {fingerprint}, linked {linked}, named {name}")
     });
+    let recovered = recovered(*root, retirements);
     format!(
-        "approved: {root} {signed_by}\n  {name}{device}\n  strength: {strength}\n  \
+        "approved: {root} {signed_by}\n  {name}{device}{recovered}\n  strength: {strength}\n  \
          {dated}: {}, by their own agent's clock{caveat}\n\n",
         date(*at)
     )
 }
 
-fn verdict(approvers: &[Approver], standing: &Standing) -> String {
+fn verdict(approvers: &[Approver], standing: &Standing, retirements: &[String]) -> String {
     if let Some(version) = standing.replaced_by {
         return format!("It no longer stands: everyone approved version {version} in its place.\n");
     }
@@ -179,9 +181,10 @@ fn verdict(approvers: &[Approver], standing: &Standing) -> String {
             format!("It no longer stands: {} withdrew, {how} {}.\n", who(*root), date(*at))
         });
     let contested = standing.contested_by.iter().map(|root| {
+        let signer = if recovered(*root, retirements).is_empty() { "agent" } else { "retired key" };
         let who = who(*root);
         format!(
-            "It stands, but is contested: the agent of {who} withdrew, and the person has not.\n"
+            "It stands, but is contested: the {signer} of {who} withdrew, and the person has not.\n"
         )
     });
     match (standing.stands, standing.contested_by.is_empty()) {

@@ -44,6 +44,22 @@ impl KnownChains {
     }
 }
 
+#[derive(Args)]
+pub struct KnownRetirements {
+    /// What you know of removed approvers and recoveries, as `export retirements` prints it
+    #[arg(long, value_name = "FILE")]
+    retirements: Vec<PathBuf>,
+}
+
+impl KnownRetirements {
+    pub fn read(&self) -> Result<Vec<String>, Failure> {
+        let files = self.retirements.iter().map(read_text).collect::<Result<Vec<_>, _>>()?;
+        let texts =
+            files.iter().flat_map(|it| it.trim_start_matches('\u{feff}').split_whitespace());
+        Ok(texts.map(String::from).collect())
+    }
+}
+
 /// Passes each piece of a file to `take`, until the file or `limit` ends.
 pub fn stream(
     path: &Path,

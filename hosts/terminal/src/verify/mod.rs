@@ -15,9 +15,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Subcommand;
-use handfast::Timestamp;
 use handfast::document::Json;
+use handfast::evidence::heir;
 use handfast::handshake::PairingCode;
+use handfast::{RootId, Timestamp};
+pub use input::{KnownRetirements, read_text};
+pub use task_file::TaskFile;
 
 #[derive(Subcommand)]
 #[command(
@@ -56,11 +59,21 @@ fn strength(document: &str) -> &'static str {
     if document.contains('~') { CONFIRMED } else { UNCONFIRMED }
 }
 
+/// A line for the report, if `root` has recovered. Its documents have verified by then.
+fn recovered(root: RootId, retirements: &[String]) -> String {
+    heir(root, retirements).ok().flatten().map_or(String::new(), |heir| {
+        format!(
+            "\n  recovered: that key is retired. They are now {heir}, and have confirmed this with \
+             their new key."
+        )
+    })
+}
+
 /// What to print on acceptance.
 type Outcome = Result<String, Failure>;
 
 #[derive(Debug, thiserror::Error)]
-enum Failure {
+pub enum Failure {
     #[error("refused: {0}")]
     Refused(#[from] handfast::Error),
     /// With the report of what was once agreed.

@@ -7,14 +7,15 @@ use clap::Args;
 use handfast::consent::{ExpectedConsent, consent_standing, verify_consent};
 use handfast::crypto::Digest;
 use handfast::document::Json;
+use handfast::evidence::check_retirements;
 use handfast::task::{Receipt, TaskTerms, verify_receipt};
 use handfast::{ErrorCode, RootId, UntrustedText};
 use serde_json::{Value, json};
 
 use super::grant::amounts;
-use super::input::{Clock, KnownChains, read_text};
+use super::input::{Clock, KnownChains, KnownRetirements, read_text};
 use super::task_file::TaskFile;
-use super::{Failure, Outcome, consent, date, strength};
+use super::{Failure, Outcome, consent, date, recovered, strength};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -32,6 +33,8 @@ pub struct Arguments {
     #[command(flatten)]
     chains: KnownChains,
     #[command(flatten)]
+    known: KnownRetirements,
+    #[command(flatten)]
     clock: Clock,
 }
 
@@ -43,6 +46,10 @@ pub fn check(call: &Arguments) -> Outcome {
     let [asked, answered] = [&signed, &receipt].map(|document| strength(document));
     let Receipt { contract, result, at } =
         verify_receipt(now, &receipt, &signed, call.requester, call.worker, &chains)?;
+    let retirements = call.known.read()?;
+    check_retirements(&[signed.clone(), receipt], &retirements)?;
+    let [requester, worker] = [call.requester, call.worker]
+        .map(|root| format!("{root}{}", recovered(root, &retirements)));
 
     let TaskTerms { id, revision, capabilities, resources, budget, deadline, .. } = &contract.terms;
     let list = |names: &[UntrustedText]| {
@@ -53,8 +60,8 @@ pub fn check(call: &Arguments) -> Outcome {
             .into(),
         "The report is the worker's claim: nothing here shows that the work was done well.\n"
             .into(),
-        format!("requester: {}\n  strength: {asked}", call.requester),
-        format!("worker: {}\n  strength: {answered}\n", call.worker),
+        format!("requester: {requester}\n  strength: {asked}"),
+        format!("worker: {worker}\n  strength: {answered}\n"),
         format!("task: {id} revision {revision}"),
         format!("to do: {}\non: {}", list(capabilities), list(resources)),
         format!("budget: {}\nby: {}", amounts(budget, "no limit"), date(*deadline)),
@@ -71,7 +78,8 @@ pub fn check(call: &Arguments) -> Outcome {
     if let Some(record) = consent {
         let context = consent::context_of(&record).unwrap_or_else(|| "none".into());
         let (roots, kind) = (vec![call.requester, call.worker], Some("task".into()));
-        let expected = ExpectedConsent { roots, context, kind, chains, ..Default::default() };
+        let expected =
+            ExpectedConsent { roots, context, kind, chains, retirements, ..Default::default() };
         let consent = verify_consent(now, &record, &expected)?;
         if !is_approval_of(&consent.content, &signed) {
             return Err(ErrorCode::WRONG_CONTENT.because("the consent is to another task").into());

@@ -28,4 +28,21 @@ impl TaskFile {
         }
         Ok(Some(Self { contract, receipt, consent }))
     }
+
+    pub fn documents(&self) -> Vec<String> {
+        self.members().map(|(_, document)| document.clone()).collect()
+    }
+
+    /// The file, with these in place of its [`documents`](Self::documents).
+    pub fn text_with(&self, documents: Vec<String>) -> String {
+        let members = self.members().map(|(name, _)| name).zip(documents);
+        members.collect::<serde_json::Value>().to_string()
+    }
+
+    fn members(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        let Self { contract, receipt, consent } = self;
+        [("consent", consent.as_ref()), ("contract", Some(contract)), ("receipt", receipt.as_ref())]
+            .into_iter()
+            .filter_map(|(name, document)| Some((name, document?)))
+    }
 }

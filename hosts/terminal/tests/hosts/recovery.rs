@@ -71,11 +71,22 @@ fn the_thief_acts_first_and_bob_still_ends_with_one_alice() {
     has(status, &[&format!("formerly {old}"), "agreed by"]);
 
     fs::write(bob.path("record.json"), bob.run(&["export", "record"])).unwrap();
-    let bobs = identity(&bob);
+    let (bobs, new) = (identity(&bob), identity(&alice));
+    let verify = ["verify", "consent", "record.json", "--root", &old, "--root", &bobs];
+    has(bob.run(&verify), &["It stands"]);
+
+    // A verifier who knows of the recovery wants her new key's word for it.
+    let known = bob.path("retirements.txt").display().to_string();
+    fs::write(&known, bob.run(&["export", "retirements"]).replace('\n', "\r\n")).unwrap();
+    let verify = [&verify[..], &["--retirements", &known]].concat();
+    bob.fails(&verify, &format!("{old}, which is retired, and {new}"));
+    let record = bob.path("record.json").display().to_string();
+    alice.fails(&["confirm", &record], "give the sender's --retirements");
     has(
-        bob.run(&["verify", "consent", "record.json", "--root", &old, "--root", &bobs]),
-        &["It stands"],
+        alice.approving(&["confirm", &record, "--retirements", &known]),
+        &["Friday", "Send it back"],
     );
+    has(bob.run(&verify), &["It stands", &format!("that key is retired. They are now {new}")]);
 }
 
 #[test]
