@@ -98,5 +98,6 @@ impl Agent {
         if let Ok(bond) = self.bonds.get_mut(former) {
             bond.end(&mut self.engine, Ending::Silent);
         }
+        self.agreements.drop_retired(&mut self.engine, &self.bonds, former);
     }
 }

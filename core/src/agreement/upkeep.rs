@@ -163,7 +163,7 @@ impl Agreements {
         unanswered.iter().for_each(|context| _ = self.ask(engine, context));
     }
 
-    /// A thief may have given whatever a removed approver did, so `root` has to approve it again.
+    /// A thief may have given whatever a retired key did, so that no longer counts as `root`'s approval.
     pub fn drop_retired(&mut self, engine: &mut Engine, bonds: &Bonds, root: RootId) {
         let mut unanswered = Vec::new();
         for agreement in self.all.iter_mut().filter(|it| it.state() == AgreementState::Open) {

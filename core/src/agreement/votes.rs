@@ -179,6 +179,7 @@ impl Agreement {
         let (root, terms) = (approval.root, &self.draft.terms);
         let applies = approval.takes_back(version)
             && terms.roots.contains(&root)
+            && !engine.commitments.is_retired(root)
             && self.record(version).is_ok()
             && !self.votes.against(version).any(|it| it.root == root && it.is_by_person())
             && self
@@ -309,13 +310,13 @@ impl ApprovalVote {
     }
 
     pub fn is_retired(&self, engine: &Engine) -> bool {
-        engine.retired.contains_key(&self.root)
-            && Kept(&self.statement).by_approver().is_some_and(|it| engine.is_retired(&it.0))
+        engine.commitments.is_retired(self.root)
+            || engine.retired.contains_key(&self.root)
+                && Kept(&self.statement).by_approver().is_some_and(|it| engine.is_retired(&it.0))
     }
 
     pub fn is_current(&self, engine: &Engine, bonds: &Bonds) -> bool {
-        !engine.commitments.is_retired(self.root)
-            && !self.is_retired(engine)
+        !self.is_retired(engine)
             && self.leaf.as_ref().is_none_or(|leaf| {
                 let known = newest_leaf(engine, bonds, self.root);
                 leaf.check_time(time_for(engine, &self.leaf, &known)).is_ok()

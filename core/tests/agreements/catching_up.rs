@@ -18,7 +18,7 @@ fn unreached(person: &Person, context: &str) -> Vec<RootId> {
 }
 
 /// A copy starts as a proposal does, and a statement's text follows its two tags.
-fn copy(terms: &consent::Terms, statements: &[&[u8]]) -> Vec<u8> {
+pub fn copy(terms: &consent::Terms, statements: &[&[u8]]) -> Vec<u8> {
     let proposal = liar::proposal(terms, &day(1), 0);
     let count = (statements.len() as u32).to_be_bytes();
     let head: [&[u8]; 4] = [&[4, 4], &proposal[2..proposal.len() - 8], &[0], &count];

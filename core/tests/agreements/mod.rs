@@ -2,7 +2,7 @@
 
 pub mod approvals;
 pub mod archive;
-mod catching_up;
+pub mod catching_up;
 pub mod confirming;
 mod explained;
 mod jose;

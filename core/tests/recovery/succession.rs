@@ -1,9 +1,12 @@
 //! Alice's laptop is stolen, root and store, and she comes back on a new one.
 
+use handfast::consent::ApprovalDraft;
 use handfast::grant::{GrantHolder, GrantOffer, GrantScope};
 use testkit::grants::{permission_for, scope, terms};
 
 use super::*;
+use crate::agreements::catching_up::copy;
+use crate::approvers::{Key, Phone};
 
 /// Both people approve with their roots.
 pub(super) fn agree(alice: &mut Person, bob: &mut Person) -> String {
@@ -217,19 +220,28 @@ fn a_retired_roots_statements_do_not_count_when_another_contact_forwards_them() 
     let ((mut thief, mut bob, phrase), mut carol) = (friends(), Person::new("Carol"));
     bond(&mut carol, &mut thief);
     bond(&mut carol, &mut bob);
+    let mut phone = Phone::linked(&mut thief, "Phone", Key::Plain(fresh()));
     let peers = [thief.root(), bob.root()];
     let [before, after] = [1, 2].map(|number| carol.proposes(&peers, &day(number)));
-    relay(&mut [&mut thief, &mut bob, &mut carol]);
+    relay(&mut [&mut thief, &mut bob, &mut carol, &mut phone.device]);
     carol.approve();
     carol.approve();
     thief.prompts.reverse();
-    thief.approve();
-    relay(&mut [&mut thief, &mut bob, &mut carol]);
+    thief.approve_with_root();
+    relay(&mut [&mut thief, &mut bob, &mut carol, &mut phone.device]);
+    assert_eq!(bob.agent.agreement(&before).unwrap().approved.len(), 2);
     let questions = std::mem::take(&mut bob.prompts);
     pair_with(&mut bob, &mut come_back("Alice2", &phrase));
 
+    assert_eq!(bob.agent.agreement(&before).unwrap().approved, [carol.root()]);
+
     bob.forget_output();
-    thief.approve();
+    let question = phone.questions().remove(0);
+    let signature = phone.key.sign(&question);
+    phone
+        .device
+        .does(|it, now| it.answer_question(now, question.person, question.item, Some(&signature)));
+    relay(&mut [&mut thief, &mut bob, &mut carol, &mut phone.device]);
     thief.withdraws(&after);
     relay(&mut [&mut thief, &mut bob, &mut carol]);
     assert_eq!(bob.refusals(), ["root_retired", "root_retired"]);
@@ -238,5 +250,30 @@ fn a_retired_roots_statements_do_not_count_when_another_contact_forwards_them() 
     bob.approve();
     for context in [before, after] {
         assert_eq!(bob.agent.agreement(&context).unwrap().state, AgreementState::Open);
+    }
+}
+
+#[test]
+fn a_retired_roots_later_approval_takes_nothing_back() {
+    for has_recovered in [false, true] {
+        let (mut thief, mut bob, phrase) = friends();
+        let mut liar = liar::Liar::bonded_to(&mut bob, Proposal::default());
+        let terms = liar::terms(1, &[thief.root(), bob.root(), liar.root()]);
+        liar.says(&mut bob, &liar::proposal(&terms, &day(1), 0));
+        liar.says(&mut bob, &liar.approval(&terms, &day(1)));
+        bob.approve();
+        relay(&mut [&mut thief, &mut bob]);
+        thief.approve_with_root();
+        relay(&mut [&mut thief, &mut bob]);
+        if has_recovered {
+            pair_with(&mut bob, &mut come_back("Alice2", &phrase));
+        }
+
+        let (later, leaf) = (consent::Terms { version: 2, ..terms.clone() }, thief.agent.chain());
+        let draft =
+            ApprovalDraft::new(now(), thief.root(), &later, &day(2), leaf.leaf_key(), [7; 16]);
+        let approval = draft.and_then(|it| it.attach(&thief.root_key.sign(it.to_sign()))).unwrap();
+        liar.says(&mut bob, &copy(&terms, &[&liar::statement(&approval)]));
+        assert_eq!(bob.standing(&terms.context, 1), Some(has_recovered));
     }
 }

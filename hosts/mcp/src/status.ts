@@ -74,5 +74,7 @@ export function describeContacts(agent: Agent): string {
   const advice = agent.recovery(agent.root())
     ? ""
     : " You have no recovery phrase; run handfast-mcp phrase.";
-  return [`You are ${agent.root()}.${advice}`, ...lines, ...describeApprovers(agent), waiting].join("\n\n");
+  return [`You are ${agent.root()}.${advice}`, ...lines, ...describeApprovers(agent), waiting].join(
+    "\n\n",
+  );
 }
