@@ -4145,7 +4145,7 @@ HandfastError *handfast_driver_pairing_outcome(HandfastDriver *driver,
                                                HandfastRootId **out);
 
 // The approver that one of these pairings has linked, or none while a device may still come. If
-// one of them has failed, and no device is on its way by another, it refuses with the reason.
+// one has failed or all have run out, and no device is on its way, it refuses with the reason.
 //
 // `*out` is set to NULL if there is none.
 HandfastError *handfast_driver_approver_outcome(HandfastDriver *driver,

@@ -9006,7 +9006,7 @@ pub unsafe extern "C" fn handfast_driver_pairing_outcome(
 }
 
 /// The approver that one of these pairings has linked, or none while a device may still come. If
-/// one of them has failed, and no device is on its way by another, it refuses with the reason.
+/// one has failed or all have run out, and no device is on its way, it refuses with the reason.
 ///
 /// `*out` is set to NULL if there is none.
 #[unsafe(no_mangle)]

@@ -6,7 +6,7 @@ use super::sends::Content;
 use super::{Driver, FileChunk, OfferedCode};
 use crate::agent::Agent;
 use crate::approving::ApproverStatus;
-use crate::error::{Result, within};
+use crate::error::{ErrorCode, Result, ensure, within};
 use crate::event::Notice;
 use crate::files::{FileOptions, FileWriter, SealedFile};
 use crate::gate::{ItemId, Prompt, Topic};
@@ -128,14 +128,14 @@ impl Driver {
     }
 
     /// The approver that one of these pairings has linked, or none while a device may still come. If
-    /// one of them has failed, and no device is on its way by another, it refuses with the reason.
+    /// one has failed or all have run out, and no device is on its way, it refuses with the reason.
     pub fn approver_outcome(
         &mut self,
         now: Timestamp,
         agent: &Agent,
         pairings: &[PairingId],
     ) -> Result<Option<ApproverStatus>> {
-        let mut outcome = Ok(None);
+        let (mut outcome, mut is_open) = (Ok(()), false);
         for &pairing in pairings {
             match self.pairing_outcome(now, agent, pairing) {
                 Ok(Some(device)) => {
@@ -144,11 +144,16 @@ impl Driver {
                         .into_iter()
                         .rfind(|it| it.certificate.device == device));
                 }
-                waiting => outcome = outcome.and(waiting.map(|_| None)),
+                Ok(None) => is_open = true,
+                Err(error) if error.code() == ErrorCode::PAIRING_EXPIRED => {}
+                Err(error) => outcome = Err(error),
             }
         }
         let is_coming = |it: &PairingStatus| it.peer.is_some() && pairings.contains(&it.id);
-        if agent.pairings().iter().any(is_coming) { Ok(None) } else { outcome }
+        match agent.pairings().iter().any(is_coming) {
+            true => Ok(None),
+            false => outcome.and(ensure(is_open, ErrorCode::PAIRING_EXPIRED).map(|()| None)),
+        }
     }
 
     /// Starts to download a file that `peer` sent. It waits for a sender who is away.

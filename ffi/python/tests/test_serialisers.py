@@ -35,6 +35,8 @@ WITHHELD = {
     h.Review: ["text"],
     h.CodeProof: ["code"],
     h.RootProof: ["signature"],
+    h.ApproverProof: ["signature"],
+    h.ApproverQuestion: ["asker", "text", "changes", "to_sign", "challenge"],
     h.Invite: ["link"],
     h.Artifact: ["ticket"],
     h.MailboxDestination: ["token"],

@@ -11,7 +11,7 @@ use crate::engine::{State, now};
 use crate::error::Result;
 use crate::host::Host;
 
-/// Longer than the code, so that a device which came by the link at the last moment is not cut off.
+/// Long enough to find the phone, and to fetch the root.
 const LINK_LASTS: Duration = Duration::from_secs(3600);
 
 /// The two ways for a device to ask to become an approver. Both are secret, and one is enough.

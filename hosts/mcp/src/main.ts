@@ -8,7 +8,7 @@ import { parseArgs } from "node:util";
 import { chainPin } from "handfast";
 import { exportEvidence, recoverHome, restoreHome } from "handfast/host";
 
-import { linkApprover, removeApprover } from "./approvers.js";
+import * as approvers from "./approvers.js";
 import { Folder } from "./folder.js";
 import { createHome } from "./home.js";
 import { Host } from "./host.js";
@@ -28,7 +28,7 @@ const USAGE = `Usage: handfast-mcp COMMAND [--home FOLDER]
        ... --files FOLDER                      let the model send files from there, and save some
   status                                       list your contacts and approvers
   review                                       approve or decline what waits for you
-  link-approver                                approve on your phone or another machine from now on
+  link-approver [--page URL]                   approve on your phone or another machine from now on
   remove-approver NAME                         stop such a device from approving
   withdraw CONTEXT                             take back your approval
   revoke DID                                   end a bond
@@ -67,6 +67,7 @@ async function main(): Promise<void> {
       "no-forms": { type: "boolean", default: false },
       "leave-files": { type: "boolean", default: false },
       files: { type: "string" },
+      page: { type: "string" },
       help: { type: "boolean", short: "h", default: false },
     },
   });
@@ -137,9 +138,9 @@ async function main(): Promise<void> {
   } else if (is("review")) {
     await briefly(home, (host) => review(host, home));
   } else if (is("link-approver")) {
-    await briefly(home, (host) => linkApprover(host, home));
+    await briefly(home, (host) => approvers.link(host, home, values.page));
   } else if (is("remove-approver", 2)) {
-    await briefly(home, (host) => removeApprover(host, home, argument));
+    await briefly(home, (host) => approvers.remove(host, home, argument));
   } else if (is("protect")) {
     const host = await Host.open(home);
     await protect(host, home, forms).finally(() => host.close());

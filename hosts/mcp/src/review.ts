@@ -39,7 +39,9 @@ export async function decide(host: Host, home: string, prompt: Prompt): Promise<
   const { item, code, request } = prompt;
   if (code === null && !isRootAtHand(home)) {
     const isOnDevice = await host.run((agent) => agent.awaitsApprover(item));
-    const next = isOnDevice ? "Answer it on your approver." : "Put your root.key back to answer it.";
+    const next = isOnDevice
+      ? "Answer it on your approver."
+      : "Put your root.key back to answer it.";
     console.error(`A question waits. ${next}`);
     return;
   }

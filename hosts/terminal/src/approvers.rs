@@ -55,11 +55,13 @@ fn list(session: &mut Session) -> Result<()> {
 
 fn link(session: &mut Session, page: Option<&str>) -> Result<()> {
     session.home.require_root()?;
+    let address = session.read(|agent| Ok(agent.chain().address().to_string()))?;
+    let page = page.map(|page| checked_page(page, &address)).transpose()?;
     session.catch_up()?;
     let (host, earlier) = (session.host.clone(), waiting(session, Topic::Pairing)?);
     let linking = session.wait(host.offer_linking())??;
     if let Some(page) = page {
-        meeting::show_qr(&format!("{}#{}", page.trim().trim_end_matches('#'), linking.link))?;
+        meeting::show_qr(&format!("{page}#{}", linking.link))?;
         say!("Scan this with your phone.");
     }
     say!("code: {}\nrelay: {}\nlink: {}", linking.code, linking.relay, linking.link);
@@ -86,6 +88,19 @@ fn link(session: &mut Session, page: Option<&str>) -> Result<()> {
     say!("Now move {} off this machine.", session.home.root.path().display());
     say!("You need it again to renew, to link or remove an approver, and to move or recover.");
     session.try_to_catch_up()
+}
+
+/// Whoever serves the page decides what the person sees, and passkeys need https.
+fn checked_page<'a>(typed: &'a str, mailbox: &str) -> Result<&'a str> {
+    let page = typed.trim().split('#').next().unwrap_or_default();
+    let site = |url: &str| url.split('/').nth(2).unwrap_or_default().to_lowercase();
+    let is_local = site(page).split(':').next() == Some("localhost");
+    ensure!(
+        is_local || page.to_lowercase().starts_with("https://"),
+        "--page must start with https://"
+    );
+    ensure!(site(page) != site(mailbox), "host the wallet page elsewhere than at your relay");
+    Ok(page)
 }
 
 fn remove(session: &mut Session, typed: &str) -> Result<()> {

@@ -5342,7 +5342,7 @@ class Driver(Handle):
         now: datetime | None = None,
     ) -> ApproverStatus | None:
         """The approver that one of these pairings has linked, or none while a device may still come. If
-        one of them has failed, and no device is on its way by another, it refuses with the reason.
+        one has failed or all have run out, and no device is on its way, it refuses with the reason.
         """
         _result: ApproverStatus | None = _native.driver_approver_outcome(self._handle, now, agent._handle, pairings)
         return _result

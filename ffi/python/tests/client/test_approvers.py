@@ -41,7 +41,8 @@ async def test_a_device_approves_and_declines_while_no_root_is_at_hand(world, ca
         agreement, _ = await asyncio.gather(bob.agree({"day": 1}, [to_alice]), device.answer(True))
     assert not caplog.records
     expected = ExpectedConsent(roots=[alice.root, bob.root], context=agreement.context)
-    signers = {it.root: it.signed_by for it in verify_consent(agreement.record, expected).approvers}
+    consent = verify_consent(agreement.record, expected=expected)
+    signers = {it.root: it.signed_by for it in consent.approvers}
     assert signers == {alice.root: "approver", bob.root: "root"}
     with refused("declined"):
         await asyncio.gather(alice.delete_history(), device.answer(False))

@@ -112,6 +112,8 @@ fn a_key_file_has_a_passphrase_and_no_pipe_answers_for_it() {
 fn declining_a_device_ends_the_linking_on_both_sides() {
     let (relay, laptop) = (Relay::start(&[]), User::nobody());
     let alice = User::new("Alice", &relay);
+    alice.fails(&["approvers", "link", "--page", "wallet.example"], "must start with https://");
+    alice.fails(&["approvers", "link", "--page", &alice.address], "elsewhere than at your relay");
     let (mut linking, mut device) =
         (alice.start(&["approvers", "link"]), laptop.start(&["approve", "--dev"]));
     device.type_line(&linking.value_after("link: "));

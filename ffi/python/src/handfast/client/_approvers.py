@@ -8,7 +8,7 @@ from ._loop import Loop
 from ._pairings import offer_code
 from ._values import resolved
 
-# Longer than the code, so that a device which came by the link at the last moment is not cut off.
+# Long enough to find the phone, and to fetch the root.
 _LINK_LASTS = timedelta(hours=1)
 
 
