@@ -217,11 +217,21 @@ fn seeds() -> Vec<(String, Vec<u8>)> {
         ("task", b't', format!("{contract} {receipt}")),
         ("root-request", b'w', wallet::root_request(NOW, ALICE.root, "Alice").unwrap()),
         ("leaf-request", b'w', leaf_request.unwrap()),
+        ("approver-request", b'w', approver_request()),
         ("assertion", b'a', CLIENT_DATA.into()),
     ];
     let names = ["policy-request", "grant-request", "consent-request"];
     texts.extend(names.into_iter().zip(gate_requests()).map(|(name, text)| (name, b'w', text)));
     texts.iter().map(|(name, verb, text)| seed(name, &[step(*verb, template_of(text))])).collect()
+}
+
+fn approver_request() -> String {
+    let key = BOB.leaf.key.public_key().to_string();
+    let approver =
+        json!({"name": "Phone", "key": key, "origin": "https://a.example", "rp_id": "a.example"});
+    let (root, device) = (ALICE.root.to_string(), BOB.root.to_string());
+    let issued_at = NOW.as_millis();
+    json!({"type": "approver", "root": root, "issued_at": issued_at, "approver": approver, "device": device}).to_string()
 }
 
 fn gate_requests() -> Vec<String> {
