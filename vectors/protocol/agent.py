@@ -26,6 +26,7 @@ from .handover import check_newer
 from .handshake import Proposal
 from .host import Fields, Options, Policy
 from .identity import Chain, Pin, Root
+from .lineage import Dated
 from .moving import Moving
 from .negotiation import Allowance, Brief
 from .proofs import Request
@@ -201,7 +202,7 @@ class Agent(Moving, Delegating, Approving):
         return self.gate.ask("policy", details, partial(self.pairings.set_policy, policy)).id
 
     def contacts(self) -> list[Fields]:
-        hidden = self.host.links | self.host.lineage.successions.keys()
+        hidden = self.host.links | self.host.lineage.successors.keys()
         return [self.contact(peer) for peer in self.known if peer not in hidden]
 
     def name_contact(self, now: int, peer: Root, name: str) -> bytes:
@@ -300,7 +301,7 @@ class Agent(Moving, Delegating, Approving):
         self._begin(now)
         require(commitment.root == self.root(), "wrong_root")
         if commitment != self.host.lineage.own:
-            self.host.lineage.take_own(commitment, now)
+            self.host.lineage.trust(Dated(commitment, now))
             self._end_epochs()
             self.pairings.end_codes()
             self.pairings.outdate()

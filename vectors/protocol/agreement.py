@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Protocol
 from . import consent
 from .bond import Bond
 from .canonical import Value, canonical, plain_changes
+from .certificate import Certificate
 from .codec import MIB, blob, listed, text, u8, u64
 from .consent import APPROVALS, WITHDRAWALS, Statement, Terms
 from .errors import Refused, require
@@ -43,6 +44,7 @@ class Kind(IntEnum):
     COPY = 4
     LACKS = 5
     PROOF = 6
+    NAME = 7
 
     def encode(self, fields: bytes = b"") -> bytes:
         return bytes([Content.AGREEMENT, self]) + fields
@@ -64,6 +66,10 @@ def copy(terms: Terms, content: bytes, returned: bool, documents: Sequence[str])
 
 def lacks(context: str, version: int) -> bytes:
     return Kind.LACKS.encode(text(context) + u64(version))
+
+
+def name_message(context: str, certificate: Certificate) -> bytes:
+    return Kind.NAME.encode(text(context) + blob(certificate.der()))
 
 
 def _subject(terms: Terms, content: bytes) -> bytes:
@@ -108,6 +114,7 @@ class Agreement(Ledger):
         self.brief: Value = None
         self.asked: dict[int, Value] = {}  # The versions that the person was asked about.
         self.last_approved = 0
+        self.names: dict[Root, Certificate] = {}
         self.noted: list[tuple[int, str]] = []  # Own approvals that only a peer's record may have.
         self.first_own_leaf: Chain | None = None  # Of this host, if it took over from another.
 
@@ -134,6 +141,22 @@ class Agreement(Ledger):
         tree = [*filter(None, [self.upstream]), *self.downstream]
         return list(self.terms.roots if self.flooded else dict.fromkeys(tree))
 
+    @property
+    def has_strangers(self) -> bool:
+        """Whether it is among three or more, of whom one has no bond with this agent."""
+        others = [root for root in self.terms.roots if root != self.me]
+        return len(others) > 1 and not all(map(self.book.bond, others))
+
+    def take_name(self, sender: Root, certificate: Certificate) -> None:
+        if (root := Root(certificate.key)) not in self.names:
+            self.names[root] = certificate
+            self.forward(sender, name_message(self.terms.context, certificate))
+
+    def tell(self, root: Root, message: bytes) -> int:
+        """Sends one party what counts as a forwarded statement, and gives its size."""
+        self._send([root], message, STATEMENT_ROOM)
+        return len(message)
+
     def status(self) -> Fields:
         return {
             "context": self.terms.context,
@@ -148,9 +171,9 @@ class Agreement(Ledger):
         }
 
     def export_record(self, version: int) -> str:
-        chains = {root: contact.chain for root, contact in self.book.contacts.items()}
-        chains[self.me] = self.host.chain
-        names = map(consent.name_entry, filter(None, map(chains.get, self.terms.roots)))
+        chains = [contact.chain for contact in self.book.contacts.values()] + [self.host.chain]
+        known = self.names | {chain.root: chain.issuer for chain in chains if chain}
+        names = map(consent.name_entry, filter(None, map(known.get, self.terms.roots)))
         return self.record(version, names=list(names), brief=self.brief)
 
     def undelivered(self, bond: Bond, version: int, reason: str, is_proposal: bool) -> None:
@@ -261,7 +284,12 @@ class Agreement(Ledger):
     def take_back_by(self, version: int, approval: Statement, document: str) -> None:
         """A firm approval of a later version stands for its signer's root's withdrawal."""
         earlier = self.withdrawals_by(approval.root, version)
-        if approval.root in self.terms.roots and all(one.chain for one in earlier):
+        is_party = approval.root in self.terms.roots
+        if (
+            is_party
+            and not self.host.lineage.is_retired(approval.root)
+            and all(one.chain for one in earlier)
+        ):
             self._keep_withdrawal(version, approval, document)
 
     def offer(self) -> None:
@@ -322,7 +350,7 @@ class Agreement(Ledger):
         """The call. What would undo an agreement waits for the person."""
         require(version == self.terms.version or version in self.records, "not_agreed")
         own, item = self.approvals_of(version).get(self.me), self.withdrawal_items.get(version)
-        firm, lasting = bool(own and own[0].firm), not self.terms.context.startswith("task/")
+        firm, lasting = bool(own and own[0].firm), not self.terms.is_task
         undoes = lasting and (version in self.records or self.is_pledged)
         asks = not self.is_void(version) and (firm or undoes)
         if asks and not self.gate.is_waiting(item):
@@ -377,7 +405,11 @@ class Agreement(Ledger):
         return False
 
     def drop_retired(self) -> None:
-        retired = [root for root, (one, _) in self.approvals.items() if self.book.is_retired(one)]
+        retired = [
+            root
+            for root, (one, _) in self.approvals.items()
+            if self.book.is_retired(one) or self.host.lineage.is_retired(root)
+        ]
         if self.state == "open" and retired:
             self.approvals = {r: held for r, held in self.approvals.items() if r not in retired}
             self.book.on_doubt(self)
@@ -408,7 +440,7 @@ class Agreement(Ledger):
             raise
 
     def count_news(self, sender: Root, approval: Statement, document: str) -> None:
-        approval.check_approval(self.host.now, self.terms, self.content, [])
+        approval.check_approval(self.book.time_for(approval), self.terms, self.content, [])
         self.book.check_pin(approval)
         withdrawals = self.withdrawals_by(approval.root, self.terms.version)
         require(all(one.chain and approval.firm for one in withdrawals), "withdrawn")
@@ -463,6 +495,8 @@ class Agreement(Ledger):
         assert self.item
         self.book.confinement.count_approval(self)
         self.last_approved = self.terms.version
+        if self.has_strangers:
+            self.take_name(self.me, self.host.chain.issuer)
         if not (document := self.item.document):
             return self._assert(self.host.now)
         self._count(self.me, Statement.open(document, APPROVALS), document)

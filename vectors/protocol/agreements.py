@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from .agreement import Agreement, Confinement, Kind, bound
 from .approver_keys import ApproverList
@@ -12,7 +13,7 @@ from .consent import APPROVALS, WITHDRAWALS, Statement, Terms, read_demand
 from .documents import Document
 from .errors import Refused, require
 from .gate import Gate
-from .identity import Root
+from .identity import Root, read_issuer
 
 CONTEXT = "agreement/[0-9a-f]{64}"
 
@@ -69,10 +70,21 @@ class Agreements:
     def receive(self, bond: Bond, kind: int, reader: Reader) -> None:
         if kind == Kind.PROPOSAL:
             return self._proposal(bond, reader)
+        if kind == Kind.NAME:
+            return self._name(bond.contact.pin.root, reader)
         require(kind == Kind.STATEMENT, "malformed")
         document = reader.text()
         reader.end()
         self.receive_statement(bond.contact.pin.root, document)
+
+    def _name(self, sender: Root, reader: Reader) -> None:
+        context, der = reader.text(), reader.blob()
+        reader.end()
+        certificate = read_issuer(der)
+        self.check_open(context)
+        if (agreement := self.all.get(context)) and sender in agreement.terms.roots:
+            require(Root(certificate.key) in agreement.terms.roots, "not_a_party")
+            agreement.take_name(sender, certificate)
 
     def refused(self, bond: Bond, content: bytes) -> None:
         peer, reader = bond.contact.pin.root, Reader(content[2:])
@@ -84,7 +96,7 @@ class Agreements:
             claims = Document.read(document := reader.text()).claims
             if "content" in claims:
                 agreement.approval_refused(bond, document)
-            if agreement.terms.is_plain and claims["version"] in agreement.records:
+            if not agreement.terms.is_task and claims["version"] in agreement.records:
                 agreement.send_copies([peer])
         elif not agreement.upstream:
             version = self.read_subject(reader)[0].version
@@ -100,15 +112,25 @@ class Agreements:
     def is_retired(self, one: Statement) -> bool:
         return one.is_retired(self.lists.get(one.root, ()))
 
+    def drop_retired(self) -> None:
+        for _, agreement in sorted(self.all.items()):
+            agreement.drop_retired()
+
     def check_pin(self, approval: Statement) -> None:
         require(not self.gate.host.lineage.is_retired(approval.root), "root_retired")
         require(not self.is_retired(approval), "approver_removed")
         if approval.chain and (contact := self.contacts.get(approval.root)):
             contact.pin.compare(approval.chain.pin)
 
+    def time_for(self, approval: Statement) -> int:
+        """The pinned leaf counts as started, whatever the clock says."""
+        contact, now = self.contacts.get(approval.root), self.gate.host.now
+        is_pinned = contact and approval.chain and contact.pin == approval.chain.pin
+        return max(now, contact.pin.not_before) if contact and is_pinned else now
+
     def is_current(self, approval: Statement) -> bool:
         try:
-            approval.check_current(self.gate.host.now, [self.gate.host.chain])
+            approval.check_current(self.time_for(approval), [self.gate.host.chain])
             self.check_pin(approval)
         except Refused:
             return False
@@ -152,6 +174,25 @@ class Agreements:
             one_sided = peer in agreement.approvals and not agreement.is_approved
             if one_sided and agreement.terms.is_plain and agreement.state == "open":
                 agreement.withdraw()
+
+    def count(self, peer: Root, documents: Sequence[str]) -> None:
+        """notices.md: statements that come after the bond has ended."""
+        for document in documents:
+            with suppress(Refused):
+                self.receive_statement(peer, document)
+
+    def crossing(self, peer: Root, documents: Sequence[str]) -> list[str]:
+        """The approvals of each record that a farewell's statements are about, but its sender's."""
+        listed: list[str] = []
+        for document in documents:
+            with suppress(Refused):
+                claims = Statement.open(document, APPROVALS | WITHDRAWALS).claims
+                agreement = self.all.get(claims["context"])
+                record = agreement.records.get(claims["version"], {}) if agreement else {}
+                listed += [
+                    record[root][1] for root in sorted(record) if peer in record.keys() - {root}
+                ]
+        return list(dict.fromkeys(listed))
 
     def end(self, bond: Bond) -> None:
         for lost in filter(None, map(self._concerned, bond.stream.abandoned)):

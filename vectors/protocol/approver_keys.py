@@ -24,9 +24,8 @@ from .documents import (
     root_id,
     signing_input,
     string,
-    trimmed,
 )
-from .errors import at_position, require
+from .errors import require
 from .identity import Root
 from .suite import is_weak, sha256, verifies
 
@@ -176,14 +175,6 @@ class ApproverList:
     def retires(self, certificate: ApproverCertificate) -> bool:
         is_covered = certificate.root == self.root and certificate.number <= self.number
         return is_covered and certificate.id not in self.keep
-
-
-def open_lists(texts: Sequence[str]) -> list[ApproverList]:
-    lists = []
-    for position, text in enumerate(texts, 1):
-        with at_position(position):
-            lists.append(ApproverList.open(trimmed(text)))
-    return lists
 
 
 def _at_most_16(form: Form) -> Form:

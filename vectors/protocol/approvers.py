@@ -40,6 +40,15 @@ class Approvers:
         require(len(self._kept()) < 16, "table_full")
         self.expected = pairings
 
+    def cancel_expected(self) -> None:
+        for name in self.expected:
+            with suppress(Refused):
+                self.agent.pairings.revoke_invite(name)
+
+    def can_answer(self, item: Item) -> bool:
+        ready = any(not one.is_suspended and self._link(one) for one in self._kept())
+        return ready and not self.gate.needs_root(item)
+
     def statuses(self) -> list[Fields]:
         return [
             {
@@ -176,8 +185,7 @@ class Approvers:
         self.book.lists[new.root], is_own = kept, new.root == self.host.chain.root
         if is_own:
             self._follow(new)
-        for _, agreement in sorted(self.book.all.items()):
-            agreement.drop_retired()
+        self.book.drop_retired()
         if is_own:
             self.agent.look_for_unconfirmed()
 
@@ -186,9 +194,7 @@ class Approvers:
         self.all = [one for one in self.all if one not in retired]
         for one in retired:
             self._revoke_link(one)
-        for name in self.expected:
-            with suppress(Refused):
-                self.agent.pairings.revoke_invite(name)
+        self.cancel_expected()
         self.gate.withdraw(self.item)
         if self._needs_list():
             self._ask_for_list()

@@ -22,7 +22,12 @@ class Approving(Engine):
         return self.linked.remove(id)
 
     def retirements(self) -> list[str]:
-        return [one.text for _, lists in sorted(self.agreeing.lists.items()) for one in lists]
+        lists = [one.text for _, held in sorted(self.agreeing.lists.items()) for one in held]
+        return lists + self.host.lineage.evidence()
+
+    def awaits_approver(self, item: bytes) -> bool:
+        found = self.gate.items.get(item)
+        return bool(found and not found.closed and self.linked.can_answer(found))
 
     def was_declined(self, item: bytes) -> bool:
         return item in self.gate.items and self.gate.items[item].answer == "declined"

@@ -11,10 +11,10 @@ from .envelope import Epoch
 from .errors import Refused, require
 from .frames import Close, Content, Frame, Message, Rest, ahead, content
 from .gate import Gate, Item
-from .handshake import ENVELOPE, Proposal, check_signed, door_mask, selector
+from .handshake import Proposal
 from .host import Backoff, Bucket, Budget, Fields, Host, mailbox
 from .identity import Chain, Pin, Root
-from .notices import CLOSED, FAREWELL, RECEIPT, SUPERSEDED, Farewell, Watch, open_notice
+from .notices import ANSWER, SUPERSEDED, Farewell, Parting, Watch, open_notice, read_answer
 from .rekey import Epochs
 from .secrets import Cause, Secrets
 from .stream import Stream
@@ -107,11 +107,8 @@ class Contact:
         return self.move_item.id
 
     def tick(self) -> None:
-        if self.farewell and self.farewell.fires(self.gate.host.now):
-            self._send_farewell(self.farewell)
-
-    def _send_farewell(self, farewell: Farewell) -> None:
-        self.gate.host.send(mailbox(farewell.accepted or self.pin.address), farewell.packet)
+        if self.farewell:
+            self.farewell.tick()
 
     def cut_timers(self) -> None:
         now = self.gate.host.now
@@ -127,12 +124,9 @@ class Contact:
             self.farewell = None
             told = parting != "nothing" and bond.stream.emit(Close(withdrawals[:128]))
             if parting == "farewell":
-                self.farewell = Farewell(
-                    bond.host, bond.secrets, door_mask(self.pin.root), withdrawals[:128]
-                )
-                self.farewell.accepted, self.farewell.heard = bond.moved_from, bond.closed
+                self.farewell = Farewell(bond, withdrawals)
                 if not (told or bond.closed):
-                    self._send_farewell(self.farewell)
+                    self.farewell.send()
             bond.stream.abandon()
             if not bond.closed:
                 bond.report("bond_ended", by_peer=False)
@@ -255,38 +249,34 @@ class Bond:
         if self.stream.receive(frame, partial(self.epochs.take_rider, epoch, frame.rider)):
             epoch.skipped.clear()
         if isinstance(frame.rest, Close):
-            self._close()
+            self.close()
         return frame.rest
 
-    def receive_notice(self, secret: bytes, packet: bytes) -> Close | None:
-        """Gives the close that a farewell or a closed notice stands for."""
+    def receive_notice(self, secret: bytes, packet: bytes) -> Parting | None:
+        """Gives a farewell or a closed notice that has passed its checks."""
         reader = Reader(open_notice(secret, packet))
-        require((kind := reader.take(1)) in (FAREWELL, SUPERSEDED, CLOSED), "malformed")
-        named = reader.take(RECEIPT if kind == FAREWELL else 16)
-        expected = kind == FAREWELL or any(h.reply_handle == named for h, _ in self.epochs.hellos)
+        if (kind := reader.take(1)) == ANSWER:
+            read_answer(reader)
+            raise Refused("unknown_epoch")
         if kind == SUPERSEDED:
+            handle = reader.take(16)
             reader.end()
-            require(expected, "unknown_handshake")
+            self._check_waiting(handle)
             if not self.replaced:
                 self.replaced = True
                 self.report("replaced")
             return None
-        withdrawals = reader.listed(Reader.text) if kind == FAREWELL else []
-        chain = Chain.read(reader)
-        require(len(withdrawals) <= 128, "malformed")
-        check_signed(chain, "farewell", selector(secret), reader)
-        self.host.check_identity(chain, self.contact.pin.root)
-        require(expected, "unknown_handshake")
-        self.contact.pin.compare(chain.pin)
+        parting = Parting.read(self.host, self.contact.pin.root, secret, kind, reader)
+        if parting.handle:
+            self._check_waiting(parting.handle)
+        self.contact.pin.compare((chain := parting.chain).pin)
         self.check_inbox()
         if chain.leaf.not_before <= self.host.now <= chain.leaf.not_after:
             self.contact.repin(chain, ask=False)
-        if kind == FAREWELL:
-            self.host.send(mailbox(self.contact.pin.address), ENVELOPE + named)
-        if self.closed:
-            return None
-        self._close()
-        return Close(withdrawals)
+        return parting
+
+    def _check_waiting(self, handle: bytes) -> None:
+        require(any(h.reply_handle == handle for h, _ in self.epochs.hellos), "unknown_handshake")
 
     def see(self, shown: Commitment | None) -> None:
         if shown and not self.is_link and self.host.lineage.see(shown, self.host.now):
@@ -429,7 +419,7 @@ class Bond:
         if cause != Cause.ANSWER or not self.secrets.issued:
             self.issue_secret(Cause.ANSWER)
 
-    def _close(self) -> None:
+    def close(self) -> None:
         self.closed, self.token, self.contact.farewell = True, None, None
         self.epochs.stop()
         self.stream.abandon()

@@ -29,7 +29,7 @@ def write_book(host: Host, blocked: Iterable[Root], contacts: Iterable[Contact])
     ]
     held = [(contact.pin.root.key, contact.held) for contact in contacts if contact.held]
     sent = b"".join(root + chosen for root, bond in held for chosen in bond.acknowledged_ids())
-    roots = [root.key for root in sorted({*blocked, *host.lineage.successions})]
+    roots = [root.key for root in sorted({*blocked, *host.lineage.successors})]
     head = MAGIC + u8(2) + host.chain.encode()
     tail = u8(bool(host.token)) + encode_policy(host.policy) + sent
     return signed(host.key, "book", b"", head + listed(roots) + listed(entries) + tail)

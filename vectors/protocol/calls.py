@@ -36,6 +36,7 @@ from .errors import require
 from .frames import named
 from .handover import handover_request
 from .identity import Chain, Root
+from .retirements import Retirements
 
 
 def _text(value: Value) -> str:
@@ -108,6 +109,8 @@ CALLS: dict[str, Callable[..., Any]] = {
     "commitment_to_sign": commitment.commitment_to_sign,
     "make_commitment": commitment.make_commitment,
     "commitment_root": lambda commitment: Commitment.parse(str(commitment)).root,
+    "check_retirements": confirming.check_retirements,
+    "heir": lambda root, retirements: Retirements.open(retirements).heir(root),
     "audit_verifier.new": audit.Verifier,
     "reconcile_audits": audit.reconcile,
     "parse_pairing_code": lambda text: Code.parse(text),

@@ -1,6 +1,6 @@
 """catching-up.md: two agents compare what they share, and exchange what differs."""
 
-from .agreement import Agreement, Kind
+from .agreement import Agreement, Kind, name_message
 from .bond import Bond
 from .codec import MINUTE, Reader, listed, option, text, u8
 from .copies import Copy
@@ -33,6 +33,7 @@ class CatchingUp:
         self.book.on_doubt = self._with_every_party
 
     def start(self, bond: Bond, opens: bool = True) -> None:
+        bond.host.linked.send_lists(bond)
         self._page(bond, opens)
         self.shares.send_again(bond)
         self.negotiations.ask(bond)
@@ -40,6 +41,7 @@ class CatchingUp:
 
     def opened(self, bond: Bond) -> None:
         """A bond is new, or open again."""
+        bond.host.linked.send_lists(bond)
         if self._shared(bond.contact.pin.root):
             self._page(bond, opens=True)
         self.shares.send_again(bond)
@@ -80,7 +82,7 @@ class CatchingUp:
                 self.book.receive(bond, kind, reader)
 
     def _with_every_party(self, agreement: Agreement) -> None:
-        if not agreement.terms.context.startswith("task/"):
+        if not agreement.terms.is_task:
             for bond in filter(None, map(self.book.bond, agreement.terms.roots)):
                 self.start(bond)
 
@@ -88,13 +90,11 @@ class CatchingUp:
         return [
             agreement
             for context, agreement in sorted(self.book.all.items())
-            if context > after and peer in agreement.terms.roots and not context.startswith("task/")
+            if context > after and peer in agreement.terms.roots and not agreement.terms.is_task
         ]
 
     def _page(self, bond: Bond, opens: bool, after: str = "") -> None:
-        shared = self._shared(peer := bond.contact.pin.root, after)
-        for agreement in () if after else shared:
-            agreement.regain_touch(peer)
+        shared = self._shared(bond.contact.pin.root, after)
         last = shared[PAGE - 1].terms.context if len(shared) >= PAGE else None
         bond.queue(page(opens, after, last, [one.digest() for one in shared[:PAGE]]))
 
@@ -110,8 +110,13 @@ class CatchingUp:
         for agreement in self._shared(peer, after):
             if last is not None and agreement.terms.context > last:
                 break
+            agreement.regain_touch(peer)
             if agreement.digest() not in digests:
                 size += agreement.send_copies([peer], in_answer=True)
+            for root in sorted(agreement.names.keys() - {peer}):
+                name = name_message(agreement.terms.context, agreement.names[root])
+                for message in name, *self.shares.proofs_by(root, agreement):
+                    size += agreement.tell(peer, message)
             if size >= ANSWER:
                 last = agreement.terms.context
                 break
@@ -126,7 +131,12 @@ class CatchingUp:
         agreement = self.book.find(context)
         require(sender in agreement.terms.roots, "unknown_agreement")
         under_way = version == agreement.terms.version and agreement.terms.is_plain
-        if version in agreement.records or (under_way and sender != agreement.upstream):
+        is_lost = sender == agreement.upstream and not agreement.is_pledged
+        if version in agreement.records or (under_way and not is_lost):
             agreement.lose_touch(sender)
         elif under_way:
             agreement.withdraw()
+        was_flooded = agreement.flooded
+        agreement.flood()
+        if agreement.flooded != was_flooded:
+            agreement.send_copies(agreement.terms.roots)

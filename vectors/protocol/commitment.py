@@ -1,10 +1,13 @@
 """recovery.md, "Commitments"."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from .address import WHITE_SPACE
+from .canonical import Value
 from .codec import Reader, u64
+from .documents import array, string
 from .errors import Refused, require
 from .identity import Chain, Root
 from .phrase import recovery_key
@@ -62,6 +65,28 @@ def read_shown(reader: Reader, chain: Chain) -> Commitment | None:
     shown = Commitment.read(reader)
     require(shown.root == chain.root, "wrong_root")
     return shown
+
+
+def read_member(value: Value) -> list[Commitment]:
+    """The `commitments` of a confirmation or its request."""
+    require(texts := array(string)(value), "malformed")
+    require(len(texts) <= 64, "too_large")
+    try:
+        commitments = list(map(Commitment.parse, texts))
+    except Refused:
+        raise Refused("malformed") from None
+    require(list(map(str, commitments)) == texts, "malformed")
+    return commitments
+
+
+def heir_of(root: Root, known: Sequence[Commitment]) -> Root | None:
+    latest, since = root, 0
+    while True:
+        own = [one for one in known if one.root == latest]
+        steps = [(one.recovered_at, one.root) for one in known if any(map(one.follows, own))]
+        if not steps or max(steps)[0] <= since:
+            return None if latest == root else latest
+        since, latest = max(steps)
 
 
 def commitment_to_sign(phrase: str, root: Root, recovered_at: int | None = None) -> bytes:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import reduce
 
+from .commitment import heir_of, read_member
 from .documents import Document, hexadecimal, integer, read_base64url, root_id
 from .errors import require
 from .identity import Root
@@ -46,20 +47,25 @@ def unproved(text: str) -> str:
     return text.partition("~")[0]
 
 
-def check_proof(text: str, signer: Root, kind: int, about: bytes) -> None:
+def check_proof(text: str, signer: Root, kind: int, about: bytes) -> Root:
+    """Gives the root that confirmed."""
     document, *parts = text.split("~")
     require(len(parts) == 2, "malformed")
     path = read_base64url(parts[1])
     require(len(path) % 32 == 0 and len(path) <= 32 * 32, "malformed")
-    check_top(parts[0], signer, entry(kind, about, hash_of(document)), path)
+    return check_top(parts[0], signer, entry(kind, about, hash_of(document)), path)
 
 
-def check_top(text: str, signer: Root, start: bytes, path: bytes) -> None:
+def check_top(text: str, signer: Root, start: bytes, path: bytes) -> Root:
     confirmation = Document.read(text, CONFIRMATION)
-    claims = confirmation.members({"iss": root_id, "at": integer, "tree": hexadecimal(32)})
-    confirmation.verify(claims["iss"].key)
-    require(claims["iss"] == signer, "wrong_root")
+    claims = confirmation.members(
+        {"iss": root_id, "at": integer, "commitments?": read_member, "tree": hexadecimal(32)}
+    )
+    confirmer: Root = claims["iss"]
+    confirmation.verify(confirmer.key)
+    require(confirmer in (signer, heir_of(signer, claims["commitments"] or [])), "wrong_root")
     require(reduce(node, split(path), start) == claims["tree"], "wrong_confirmation")
+    return confirmer
 
 
 def split(path: bytes) -> list[bytes]:

@@ -1,12 +1,15 @@
 """consent.md: terms, statements and records."""
 
 import re
+from base64 import b64encode
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from .approver_keys import ApproverCertificate, ApproverList, open_lists
+from .approver_keys import ApproverCertificate, ApproverList
 from .canonical import Value, canonical, parse, read_saved, read_wire
+from .certificate import Certificate
 from .codec import Reader
 from .confirmation import (
     APPROVAL,
@@ -38,6 +41,7 @@ from .documents import (
 )
 from .errors import Refused, at_position, require
 from .identity import Chain, Root, read_issuer
+from .retirements import Retirements
 from .suite import public_key, sha256
 
 FORMAT = "handfast-consent/1"
@@ -132,6 +136,10 @@ class Terms:
         """An agent's own agreement, and no negotiation's or task's."""
         return self.context.startswith("agreement/")
 
+    @property
+    def is_task(self) -> bool:
+        return self.context.startswith("task/")
+
     def json(self) -> dict[str, Value]:
         context, kind, roots = self.context.encode(), self.kind.encode(), self.roots
         require(1 <= len(context) <= 256 and 1 <= len(kind) <= 64, "invalid_terms")
@@ -200,6 +208,11 @@ class Statement:
     def approves(self) -> bool:
         return "content" in self.claims
 
+    def is_unconfirmed(self, retired: Retirements, confirmer: Root | None) -> bool:
+        """Whether its key or its root is retired, and no proof makes up for that."""
+        is_removed = self.is_retired(retired.lists) and not confirmer
+        return is_removed or retired.is_unconfirmed(self.root, confirmer)
+
     def follows(self, terms: Terms) -> bool:
         """Whether this is a later approval."""
         same = "context", "kind", "root_required", "least"
@@ -228,16 +241,27 @@ class Statement:
 
     def check_lasting(
         self, now: int, known: Sequence[Chain], text: str, kind: int, about: bytes
-    ) -> None:
+    ) -> Root | None:
         """For a verifier, which takes a proof in `text` in place of a current leaf."""
         if "~" in text:
-            require(self.chain or self.certificate, "malformed")
-            return check_proof(trimmed(text), self.root, kind, about)
+            return self.confirmer(trimmed(text), kind, about)
         try:
-            return self.check_current(now, known)
+            self.check_current(now, known)
         except Refused as refusal:
             require(refusal.code not in ("leaf_expired", "leaf_superseded"), "unconfirmed")
             raise
+        return None
+
+    def confirmer(self, text: str, kind: int, about: bytes) -> Root | None:
+        """Checks the proof in `text`, if it has one."""
+        if "~" not in text:
+            return None
+        if self.signed_by != "root":
+            return check_proof(text, self.root, kind, about)
+        with suppress(Refused):
+            if (heir := check_proof(text, self.root, kind, about)) != self.root:
+                return heir
+        raise Refused("malformed")
 
     def check_current(self, now: int, known: Sequence[Chain]) -> None:
         if self.chain:
@@ -283,12 +307,12 @@ class Consent:
     def standing(self, known: Sequence[str]) -> dict[str, Value]:
         terms, firm = self.terms, {one.root for one in self.approvers if one.firm}
         name = digest(terms.subject(parse(self.content))).hex()
-        lists = open_lists(self.retirements)
+        retired = Retirements.open(self.retirements)
         voiding: dict[bytes, Statement] = {}
         contesting: set[Root] = set()
         later: dict[tuple[int, str], list[Statement]] = {}
-        for one, text in open_bearing(self.withdrawals) + open_bearing(known):
-            version, is_retired = one.claims["version"], "~" not in text and one.is_retired(lists)
+        for one, text, confirmer in open_bearing(self.withdrawals) + open_bearing(known):
+            version, is_retired = one.claims["version"], one.is_unconfirmed(retired, confirmer)
             if one.claims["context"] != terms.context or one.root not in terms.roots:
                 continue
             if one.follows(terms):
@@ -326,15 +350,14 @@ class Consent:
         }
 
 
-def open_bearing(texts: Sequence[str]) -> list[tuple[Statement, str]]:
-    """The statements that bear on standing, of which an approver's may carry a proof."""
+def open_bearing(texts: Sequence[str]) -> list[tuple[Statement, str, Root | None]]:
+    """The statements that bear on standing, each with its text and whoever confirmed it."""
     opened = []
     for position, text in enumerate(map(trimmed, texts), 1):
         with at_position(position):
-            opened.append((one := Statement.open(unproved(text), APPROVALS | WITHDRAWALS), text))
-            if "~" in text:
-                require(one.certificate, "malformed")
-                check_proof(text, one.root, *one.entry)
+            one = Statement.open(unproved(text), APPROVALS | WITHDRAWALS)
+            require(one.certificate or "~" not in text, "malformed")
+            opened.append((one, text, one.confirmer(text, *one.entry) if "~" in text else None))
     return opened
 
 
@@ -418,8 +441,8 @@ def unsorted_record(
     return canonical(fields | {name: given for name, given in optional.items() if given}).decode()
 
 
-def name_entry(chain: Chain) -> dict[str, str]:
-    return {"certificate": to_x5c(chain)[1], "name": chain.issuer.subject}
+def name_entry(certificate: Certificate) -> dict[str, str]:
+    return {"certificate": b64encode(certificate.der()).decode(), "name": certificate.subject}
 
 
 def read_record(saved: bytes) -> dict[str, Value]:
@@ -445,16 +468,16 @@ def verify(now: int, saved: bytes, expected: ExpectedConsent) -> Consent:
     require(expected.kind in (None, terms.kind), "wrong_kind")
     require(expected.version in (None, terms.version), "wrong_version")
     require(expected.content in (None, canonical(content).decode()), "wrong_content")
-    lists = open_lists(expected.retirements)
+    retired = Retirements.open(expected.retirements)
     approvers: dict[Root, Approver] = {}
     for position, text in enumerate(found["approvals"], 1):
         with at_position(position):
             approval = Statement.open(unproved(text), APPROVALS)
             approval.check_subject(terms, content)
-            approval.check_lasting(
+            confirmer = approval.check_lasting(
                 now, expected.chains, text, APPROVAL, digest(terms.subject(content))
             )
-            require("~" in text or not approval.is_retired(lists), "unconfirmed")
+            require(not approval.is_unconfirmed(retired, confirmer), "unconfirmed")
             strength = "person" if not approval.chain else "confirmed" if "~" in text else "host"
             least = "person" if expected.root_required else expected.least
             require(least != "person" or strength == "person", "host_asserted")

@@ -8,14 +8,20 @@ from .errors import Refused
 from .granting import Grants
 from .grants import Amounts
 from .identity import Root
-from .issuer import Grant, delegation
+from .issuer import Grant
 from .offers import GRANTED, NOT_OFFERED, request_for_grant
 from .standing import Standing
 from .task import CANCEL, OPEN, READ_BACK, REQUEST, UNSTARTED, State, Task
 from .tasks import sign_contract, within
 
-STALE_TEXT = "grant_expired", "grant_revoked", "key_retired", "unknown_key", "wrong_holder"
-UNFIT = "not_granted", "grant_used_up", "over_budget"
+UNFIT = (
+    "unknown_grant",
+    "grant_expired",
+    "grant_revoked",
+    "not_granted",
+    "grant_used_up",
+    "over_budget",
+)
 
 
 @dataclass(frozen=True)
@@ -34,10 +40,8 @@ class Delegated(Task):
         self.state = State.awaiting_grant
         self.asking = self.interrupted = False
         self.setbacks = 0
-        self.shown_grant, self.shown_text = b"", ""
+        self.shown_grant = b""
         self.unfit: set[bytes] = set()
-        self.refused_texts: set[str] = set()
-        self.refreshing: str | None = None
 
     def go_on(self) -> None:
         if self.state not in OPEN:
@@ -67,15 +71,15 @@ class Delegated(Task):
             self.enter(self.state, "not_offered" if verdict == NOT_OFFERED else "")
 
     def not_taken(self, content: bytes) -> None:
-        if content[1] == 1:
-            if self.refreshing and content[2:18] == self.shown_grant:
-                self.give_up("grant_expired")
-        elif content[2:18] == self.terms.id and (content[1] == 7 or content[26] == REQUEST):
+        if content[2:18] == self.terms.id and (content[1] == 7 or content[26] == REQUEST):
             self.give_up("task_not_taken")
 
     def withdrawn_by(self, root: Root) -> None:
         if self.is_asked:
             self.give_up("withdrawn")
+
+    def check_grant(self, grant: str) -> None:
+        """It is an id, which only the worker can judge."""
 
     def restored(self) -> None:
         self.interrupted = True
@@ -93,12 +97,9 @@ class Delegated(Task):
 
     def _set_back(self) -> None:
         fault = self.fault
-        if fault not in STALE_TEXT + UNFIT or self.state not in (State.refused, State.ready):
+        if fault not in UNFIT or self.state not in (State.refused, State.ready):
             return self.give_up(fault)
-        if fault in UNFIT:
-            self.unfit.add(self.shown_grant)
-        else:
-            self.refused_texts.add(self.shown_text)
+        self.unfit.add(self.shown_grant)
         self.enter(State.ready if self.state == State.ready else State.awaiting_grant)
         self._count_setback(fault)
 
@@ -111,26 +112,16 @@ class Delegated(Task):
         host, grant = self.host, self._best_grant()
         if not grant:
             if not self.asking:
-                self.asking, self.refreshing = True, None
+                self.asking = True
                 self.send(request_for_grant(self.terms))
             return
-        self.shown_grant, self.shown_text = grant.id, grant.text
-        just_asked_for = self.asking or self.refreshing not in (None, grant.text)
-        self.asking = False
-        if grant.text in self.refused_texts or (
-            grant.expires_at <= host.now and not just_asked_for
-        ):
-            if self.refreshing != grant.text:
-                self.refreshing = grant.text
-                self.send(delegation(1, grant.id + grant.name))
-            return
-        self.refreshing = None
+        self.shown_grant, self.asking = grant.id, False
         if self.state == State.ready:
-            return self.confirm(self.terms.revision, grant.text)
+            return self.confirm(self.terms.revision, grant.id.hex())
         contract = sign_contract(host.now, host.chain, host.key, self.peer, self.terms, self.input)
         self.revise(contract, self.input)
         self.log(contract)
-        self.order(REQUEST, text(contract) + blob(canonical(self.input)) + text(grant.text))
+        self.order(REQUEST, text(contract) + blob(canonical(self.input)) + text(grant.id.hex()))
 
     def _best_grant(self) -> Grant | None:
         fit = [

@@ -12,7 +12,7 @@ from .offers import TaskOffer
 from .permits import Command, Sandbox, run_permit
 from .proofs import Request, prove
 from .standing import StandingPermission
-from .task import READ_BACK, WORKING
+from .task import READ_BACK, State
 from .tasks import TaskTerms
 
 
@@ -129,9 +129,14 @@ class Delegating(Engine):
         lost: list[Fields] = []
         for (requester, name), task in sorted(self.tasking.all.items()):
             named: Fields = {"requester": requester, "id": name}
-            started = task.working and task.state in WORKING
+            started = (
+                task.working and task.may_be_working and not (task.was_restored and task.is_final)
+            )
             if started and capability in task.terms.capabilities and named not in still_running:
-                self.tasking.complete(task, {"outcome": "failed"})
+                if task.was_restored:
+                    task.enter(State.unknown, "outcome_unknown")
+                else:
+                    self.tasking.complete(task, {"outcome": "failed"})
                 lost.append(named)
         return lost
 

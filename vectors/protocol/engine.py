@@ -30,7 +30,7 @@ from .handshake import (
     unmask,
 )
 from .history import History
-from .host import Backoff, Expiry, Host, Options
+from .host import Backoff, Expiry, Host, Options, mailbox
 from .identity import Chain, Root
 from .negotiation import Negotiations
 from .padding import LARGEST
@@ -205,6 +205,7 @@ class Engine:
             contact.cut_timers()
         self.host.token_due = self.host.token_due and min(self.host.token_due, now + DAY)
         self.granting.cut_timers()
+        self.tasking.cut_timers()
         self.transfers.cut_timers()
         self.sharing.cut_timers()
 
@@ -278,13 +279,11 @@ class Engine:
     def _opened(self, bond: Bond) -> None:
         if bond.is_link:
             return self.linked.start_again(bond.contact.pin.root)
-        self.linked.send_lists(bond)
         return self.catching_up.opened(bond)
 
     def _misstepped(self, bond: Bond) -> None:
         """This side has found a gap or a fork."""
         if not bond.is_link:
-            self.linked.send_lists(bond)
             self.catching_up.start(bond)
         elif bond.contact.pin.root in self.device.certificates:
             bond.queue(Say.AGAIN.encode())
@@ -308,8 +307,11 @@ class Engine:
             self.gate.withdraw_action(action, former.pin.root)
         former.farewell = None
         self._end_bond(former, "nothing")
+        self.agreeing.drop_retired()  # If it had no open bond, nothing has done so yet.
 
     def _ended(self, bond: Bond) -> None:
+        if self.host.lineage.is_retired(bond.contact.pin.root):
+            self.agreeing.drop_retired()
         for action in "move", "permissions":
             self.gate.withdraw_action(action, bond.contact.pin.root)
         self.pairings.forget_settled()
@@ -338,7 +340,7 @@ class Engine:
         self.host.tied |= len(self.bonds) > 1
         for bond in self.bonds:
             if bond.epochs.live:
-                bond.stream.new_round()
+                bond.stream.new_round(keeps_backoff=bool(bond.verdict))
         return self.host.token
 
     def _check_own(self, chain: Chain, key: bytes) -> None:
@@ -365,7 +367,8 @@ class Engine:
                 return contact.bond.epochs.receive_hello(secret, packet)
             if contact.farewell and contact.farewell.selectors.intersection(named):
                 contact.farewell.called_for = True
-        self.pairings.receive_guest_hello(packet)
+        if not self.pairings.takes_newer_leaf(named, packet):
+            self.pairings.receive_guest_hello(packet)
 
     def _reply(self, handle: bytes, packet: bytes) -> None:
         for calling in self.pairings.calling:
@@ -405,10 +408,23 @@ class Engine:
         named = self._selectors(packet)
         for contact in self.known.values():
             if contact.bond and (secret := contact.bond.secrets.named(named)):
-                return self._read(contact.bond, contact.bond.receive_notice(secret, packet))
-            if contact.farewell and contact.farewell.is_heard_in(packet, named):
-                return contact.farewell.hear()
+                return self._notice(contact.bond, secret, packet)
+            if contact.farewell and contact.farewell.is_answered_by(packet, named):
+                return self.agreeing.count(contact.pin.root, contact.farewell.hear(packet))
         raise Refused("unknown_epoch")
+
+    def _notice(self, bond: Bond, secret: bytes, packet: bytes) -> None:
+        if not (parting := bond.receive_notice(secret, packet)):
+            return
+        peer = bond.contact.pin
+        if bond.closed:
+            self.agreeing.count(peer.root, parting.withdrawals)
+        else:
+            bond.close()
+            self._read(bond, Close(parting.withdrawals))
+        if parting.receipt:
+            approvals = self.agreeing.crossing(peer.root, parting.withdrawals)
+            self.host.send(mailbox(peer.address), parting.answer(self.host, secret, approvals))
 
     def _read(self, bond: Bond, rest: Rest | None) -> None:
         if bond.is_spent:

@@ -20,7 +20,7 @@ NEVER = 253_370_764_800_000
 APPROVAL_TERM = 90 * DAY
 BOUNDED = "consent", "withdrawal", "negotiation", "budget", "delegation", "unblock", "share"
 TOPICS = {
-    **dict.fromkeys(["pair", "settle", "succeed"], "pairing"),
+    **dict.fromkeys(["pair", "settle", "succeed", "claim"], "pairing"),
     "negotiate": "negotiation",
     "raise": "budget",
     "delete_history": "history",

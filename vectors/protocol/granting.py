@@ -84,6 +84,16 @@ class Grants:
         else:
             self.send(grant.peer, delegation(1, name + grant.name))
 
+    def text_for(self, holder: Root, name: bytes) -> str:
+        """delegating.md: the text that an order means by a grant's id."""
+        require(self.find(name).tally and self.all[name].peer == holder, "unknown_grant")
+        grant = self._live(name)
+        try:
+            self.issuer.verify(grant.text)
+        except Refused:
+            self._refresh(grant)
+        return grant.text
+
     def revoke(self, grant: Grant, tell: bool = True) -> None:
         if grant.state == "live" and tell:
             self.send(grant.peer, delegation(2, grant.id))
@@ -170,9 +180,8 @@ class Grants:
     def cut_timers(self) -> None:
         """proofs.md: the floor keeps no wrong time. Nor does a grant's end, by catching-up.md."""
         for name, grant in sorted(self.all.items()):
-            early = grant.state == "ended" and grant.ends_at > self.host.now + DAY
-            if early and not grant.is_end_told:
-                grant.is_end_told = True
+            if grant.is_end_untold and grant.ends_at > self.host.now + DAY:
+                grant.is_end_untold = False
                 self.send(grant.peer, delegation(2, name))
         if not self.host.is_valid:
             return
@@ -322,6 +331,7 @@ class Grants:
         self.stop_tasks(grant, last.name, "grant_revoked")
 
     def _ended(self, grant: Grant) -> None:
+        grant.is_end_untold = True
         self._end(grant, "ended")
         self.stop_tasks(grant, None, "grant_expired")
 

@@ -47,7 +47,8 @@ class Grant:
     expires_at: int = 0
     item: Item | None = None
     over_at: int = 0
-    is_end_told: bool = False
+    is_end_untold: bool = False
+    """This side's clock ended it, and the contact's may not have."""
     judged_at: int = 0
     later: dict[bytes, Tally] = field(default_factory=dict)
     revoked: dict[bytes, int] = field(default_factory=dict)

@@ -1,107 +1,148 @@
 """recovery.md, "Pins" to "Succeeding": what an agent knows of people's phrases and roots."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .codec import HOUR
 from .commitment import Commitment
 from .identity import Root
 
 
 @dataclass(frozen=True)
-class Pinned:
+class Dated:
     commitment: Commitment
     since: int
+
+    def is_like(self, other: Commitment) -> bool:
+        return self.commitment.recovery_key == other.recovery_key
+
+
+@dataclass
+class Held:
+    """For one root."""
+
+    pin: Dated
+    rival: Dated | None = None
+    aside: Dated | None = None
+
+    @property
+    def all(self) -> list[Dated]:
+        return [one for one in (self.pin, self.rival, self.aside) if one]
 
 
 class Lineage:
     def __init__(self, me: Root) -> None:
         self.me = me
-        self.pins: dict[Root, list[Pinned]] = {}  # The pin, and then any rival.
-        self.successions: dict[Root, tuple[Commitment, Commitment]] = {}
-        """By retired root: its commitment that was followed, and its successor's."""
+        self.held: dict[Root, Held] = {}
+        self.successors: dict[Root, Root] = {}
 
     @property
     def own(self) -> Commitment | None:
-        return self.pins[self.me][0].commitment if self.me in self.pins else None
+        return self.held[self.me].pin.commitment if self.me in self.held else None
 
     @property
     def shown(self) -> bytes:
         return self.own.encode() if self.own else b""
 
-    def take_own(self, commitment: Commitment, now: int) -> None:
-        self.pins[self.me] = [Pinned(commitment, now)]
-
     def is_retired(self, root: Root) -> bool:
-        return root in self.successions
+        return root in self.successors
 
     def is_outlived(self, root: Root, shown: Commitment | None) -> bool:
         """The first bar."""
-        known = (one.commitment for held in self.pins.values() for one in held)
         return self.is_retired(root) or bool(
-            shown and any(shown.is_sibling(one) and not shown.follows(one) for one in known)
+            shown and not all(shown.follows(one.commitment) for one in self._siblings(shown))
         )
 
     def see(self, shown: Commitment, now: int) -> bool:
-        """Whether its root has got its first rival."""
-        held = self.pins.setdefault(shown.root, [])
-        if _with_key(held, shown):
+        """Whether it became a rival."""
+        if shown.recovered_at > now + HOUR or self._siblings(shown):
             return False
-        had, held[1:] = len(held), []
-        held.append(Pinned(shown, now))
-        return had == 1
+        held = self.held.setdefault(shown.root, Held(Dated(shown, now)))
+        if is_rival := not held.rival and not held.pin.is_like(shown):
+            held.rival = Dated(shown, now)
+        return is_rival
+
+    def trust(self, new: Dated) -> None:
+        old = self.held.get(new.commitment.root)
+        candidates = filter(None, (old.aside, old.pin) if old else ())
+        self.held[new.commitment.root] = Held(new, aside=_unlike(candidates, new.commitment))
 
     def former_root(self, shown: Commitment) -> Root | None:
-        followed = [
-            (-one.commitment.recovered_at, root)
-            for root, held in self.pins.items()
-            for one in held
-            if shown.follows(one.commitment) and root != self.me and not self.is_retired(root)
-        ]
-        return min(followed)[1] if followed else None
+        if not (followed := self._followed(shown)):
+            return None
+        root = followed.commitment.root
+        while root in self.successors:
+            root = self.successors[root]
+        return None if root in (shown.root, self.me) else root
 
     def question(self, shown: Commitment | None, now: int) -> tuple[str, dict[str, object]]:
         """The action, and its members beyond those of `pair`."""
-        if not shown:
+        former = shown and self.former_root(shown)
+        if not shown or not (held := self.held.get(former or shown.root)):
             return "pair", {}
-        former = self.former_root(shown)
-        held = self.pins.get(former or shown.root, [])
-        others = [one for one in held if one is not _with_key(held, shown)]
-        if not former and not others:
-            return "pair", {}
-        other_since = min(others[0].since, now) if others else 0
-        dates = {"since": _since(held, shown, now), "other_since": other_since}
-        return ("succeed", {"former": former, **dates}) if former else ("settle", {**dates})
+        other = _unlike(filter(None, (held.pin, held.rival)), shown)
+        since, other_since = self._since(shown, now), other.since if other else 0
+        dates: dict[str, object] = {"since": min(since, now), "other_since": min(other_since, now)}
+        if former:
+            return "succeed" if held.pin.is_like(shown) else "claim", {"former": former, **dates}
+        return ("settle", dates) if other else ("pair", {})
 
     def accept(self, shown: Commitment, now: int, may_succeed: bool) -> Root | None:
         """The person has approved it. Gives the root that it retires."""
-        former = self.former_root(shown)
-        held = self.pins.get(former or shown.root, [])
-        self.pins[shown.root] = [Pinned(shown, _since(held, shown, now))]
-        if not (former and may_succeed and (followed := _with_key(held, shown))):
+        former, followed = self.former_root(shown), self._followed(shown)
+        if not (may_succeed and former and followed):
+            self.trust(Dated(shown, self._first_seen(shown, now)))
             return None
-        self.successions[former] = followed.commitment, shown
+        self.trust(Dated(shown, followed.since))
+        self.trust(followed)
+        self.successors[former], self.held[former].rival = shown.root, None
         return former
 
     def former(self, root: Root) -> list[Root]:
-        before = [old for old, (_, new) in self.successions.items() if new.root == root]
+        before = [old for old, new in self.successors.items() if new == root]
         return sorted([*before, *(older for old in before for older in self.former(old))])
 
     def status(self, root: Root) -> dict[str, object] | None:
-        if root not in self.pins:
+        if not (held := self.held.get(root)):
             return None
-        (pin, *rivals), former = self.pins[root], self.former(root)
-        shown = [one for old in former for one in self.successions[old]]
         return {
-            "since": pin.since,
-            "contested_since": rivals[0].since if rivals else None,
-            "former": former,
-            "successor": self.successions[root][1].root if self.is_retired(root) else None,
-            "commitments": list(dict.fromkeys([*shown, pin.commitment])),
+            "since": held.pin.since,
+            "contested_since": held.rival.since if held.rival else None,
+            "former": self.former(root),
+            "successor": self.successors.get(root),
+            "commitments": self._line(root),
         }
 
+    def evidence(self) -> list[str]:
+        heirs = sorted(set(self.successors.values()) - self.successors.keys())
+        return [str(one) for heir in heirs for one in self._line(heir)]
 
-def _with_key(held: list[Pinned], shown: Commitment) -> Pinned | None:
-    return next((one for one in held if one.commitment.recovery_key == shown.recovery_key), None)
+    def _line(self, root: Root) -> list[Commitment]:
+        listed = [self.held[root].pin.commitment]
+        pool = [one.commitment for old in (*self.former(root), root) for one in self.held[old].all]
+        for item in listed:
+            for one in pool:
+                adds = item.follows(one) or (one.root == item.root and one.recovered_at)
+                listed += [one] if adds and one not in listed else []
+        return listed
+
+    def _siblings(self, shown: Commitment) -> list[Dated]:
+        every = (one for held in self.held.values() for one in held.all)
+        return [one for one in every if shown.is_sibling(one.commitment)]
+
+    def _followed(self, shown: Commitment) -> Dated | None:
+        earlier = [one for one in self._siblings(shown) if shown.follows(one.commitment)]
+        earlier.sort(key=lambda one: (-one.commitment.recovered_at, one.commitment.root))
+        return earlier[0] if earlier else None
+
+    def _since(self, shown: Commitment, now: int) -> int:
+        followed = self.former_root(shown) and self._followed(shown)
+        return followed.since if followed else self._first_seen(shown, now)
+
+    def _first_seen(self, shown: Commitment, now: int) -> int:
+        held = self.held[shown.root].all if shown.root in self.held else []
+        return next((one.since for one in held if one.is_like(shown)), now)
 
 
-def _since(held: list[Pinned], shown: Commitment, now: int) -> int:
-    return min(same.since, now) if (same := _with_key(held, shown)) else now
+def _unlike(candidates: Iterable[Dated], commitment: Commitment) -> Dated | None:
+    return next((one for one in candidates if not one.is_like(commitment)), None)

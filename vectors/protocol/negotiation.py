@@ -305,9 +305,12 @@ class Negotiation:
         self.consent.void()
         self.book.all[self.consent.terms.context] = self.consent
         self.proposals.append(content)
+        undone = self.consent.has_record and self.consent.withdrawn
         self.consent.move_to(
             self.version, content, self.peer if turn == "mine" else self.consent.me
         )
+        if undone:
+            self.consent.send_copies(self.consent.terms.roots)
         self.state, self.turn, self.done = "open", turn, set()
 
     def _ratify(self) -> None:

@@ -30,6 +30,7 @@ from .handshake import (
 )
 from .host import Backoff, Bucket, Expiry, Fields, Packet, Policy, mailbox
 from .identity import Chain, Root
+from .rekey import read_hello
 from .verdict import CODE_LIFE, Deciding, Pairing
 
 
@@ -54,6 +55,8 @@ class Calling(Pairing):
     to: Fields
     proposal: Proposal
     backoff: Backoff
+    is_second: bool = False
+    """Its first reply came under a leaf that was superseded."""
 
 
 @dataclass(eq=False)
@@ -164,11 +167,11 @@ class Pairings:
                 return host.send(calling.to, calling.hello.packet)
         self._check_call(proposal)
         self.calling = [calling for calling in self.calling if not calling.is_by(link)]
-        rest = padded_address(host.chain.address)
-        hello = Hello.keyed(
-            host.random, link.source, link.psk, door_mask(link.root), lambda _: rest
-        )
-        self._call(hello, mailbox(link.address), proposal, link)
+        self._call(self._hello(link), mailbox(link.address), proposal, link)
+
+    def _hello(self, link: Link) -> Hello:
+        rest, mask = padded_address(self.host.chain.address), door_mask(link.root)
+        return Hello.keyed(self.host.random, link.source, link.psk, mask, lambda _: rest)
 
     def receive_code_hello(self, packet: bytes) -> None:
         require(len(packet) == 1270, "malformed")
@@ -184,6 +187,21 @@ class Pairings:
         self._answer(
             exchange, {"type": "code_user", "channel": channel}, None
         ).expires = offer.expires
+
+    def takes_newer_leaf(self, selectors: list[bytes], packet: bytes) -> bool:
+        """Whether this is a hello in the bond that the peer has made from an approved pairing."""
+        for deciding in self.deciding:
+            if deciding.approved and selector(secret := deciding.session.key("bond")) in selectors:
+                try:
+                    chain = read_hello(secret, packet)[-1]
+                    self.host.check_peer(chain, deciding.chain.root)
+                    require(deciding.chain.pin.compare(chain.pin) == "renewed", "not_admitted")
+                except Refused:
+                    return False
+                deciding.chain, deciding.is_outdated = chain, True
+                deciding.weigh()
+                return True
+        return False
 
     def receive_guest_hello(self, packet: bytes) -> None:
         host = self.host
@@ -220,8 +238,12 @@ class Pairings:
             require(not (bar := self._bar(peer.chain.root, shown)), bar)
             self._check_pin(peer)
             require(self._is_of_its_kind(peer.chain.root, calling.proposal), "not_a_link")
-        except Refused:
-            if by_code or opened:
+        except Refused as refusal:
+            if calling.link and refusal.code == "leaf_superseded" and not calling.is_second:
+                calling.hello, calling.is_second = self._hello(calling.link), True
+                calling.backoff = Backoff(host.now)
+                host.send(calling.to, calling.hello.packet)
+            elif by_code or opened:
                 self._drop(calling, "refused")
             raise
         self.calling.remove(calling)
@@ -232,7 +254,7 @@ class Pairings:
         later = Deciding(
             self, calling, session, peer.chain, profiles, calling.proposal, fingerprint
         )
-        later.shown = shown
+        later.shown, later.is_outdated = shown, calling.is_second
         later.finish = Packet(calling.to, exchange.finish(body))
         later.confirmed_at_finish = later.held if later.held and not later.held.verdict else None
         self._decide(later)
@@ -344,7 +366,8 @@ class Pairings:
         return [d for d in self.deciding if d.chain.root == root and not d.ignored]
 
     def overtake_others(self, winner: Deciding) -> None:
-        self.calling = [calling for calling in self.calling if not calling.is_by(winner.link)]
+        invite = winner.link if winner.source == Source.INVITE else None
+        self.calling = [calling for calling in self.calling if not calling.is_by(invite)]
         chain = winner.chain
         others: list[Pairing] = [*self.with_root(chain.root)]
         others += [c for c in self.calling if c.link and c.link.root == chain.root]

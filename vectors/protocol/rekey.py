@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from . import suite
-from .codec import MINUTE, Reader, option, u64
+from .codec import DAY, MINUTE, Reader, option, u64
 from .commitment import read_shown
 from .envelope import Epoch
 from .errors import Refused, require
@@ -41,6 +41,14 @@ class Answer:
     body: bytes
     sent_at: int
     generation: int
+
+
+def read_hello(secret: bytes, packet: bytes) -> tuple[bytes, int, int, bytes | None, Chain]:
+    """Its reply handle, `sent_at`, generation, token and chain."""
+    reader = Reader(unpad(open_hello(secret, packet), HELLO_PREFIX))
+    fields = reader.take(16), reader.u64(), reader.u64(), reader.option(lambda r: r.take(16))
+    check_signed(chain := Chain.read(reader), "hello", packet[:HELLO_PREFIX], reader)
+    return *fields, chain
 
 
 class Epochs:
@@ -152,10 +160,7 @@ class Epochs:
 
     def receive_hello(self, secret: bytes, packet: bytes) -> None:
         bond, host = self.bond, self.host
-        reader = Reader(unpad(open_hello(secret, packet), HELLO_PREFIX))
-        handle, sent_at, generation = reader.take(16), reader.u64(), reader.u64()
-        token, chain = reader.option(lambda r: r.take(16)), Chain.read(reader)
-        check_signed(chain, "hello", packet[:HELLO_PREFIX], reader)
+        handle, sent_at, generation, token, chain = read_hello(secret, packet)
         host.check_peer(chain, bond.contact.pin.root)
         try:
             newer = bond.contact.pin.compare(chain.pin) != "same"
@@ -250,7 +255,9 @@ class Epochs:
     def _hello(self) -> None:
         host, bond = self.host, self.bond
         self.called = self.called + 1 if self.hellos else 1
-        for_a_backup = self.called >= 11 and self.called % 2
+        watches = bond.watch.since, bond.stream.watch.since
+        is_long = any(since is not None and host.now >= since + 3 * DAY for since in watches)
+        for_a_backup = self.called >= (3 if is_long else 11) and self.called % 2
         at_the_door = for_a_backup or (self.hellos and not self.live)
         token = host.token if host.has_just_moved else None
         fields = u64(host.now) + u64(self._floor()) + option(token) + host.chain.encode()

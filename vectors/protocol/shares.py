@@ -1,15 +1,15 @@
 """confirmation.md, "Agents": the proofs that an agent holds, and passes on."""
 
 from bisect import insort
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from .agreement import Kind
+from .agreement import Agreement, Kind
 from .agreements import Agreements
 from .bond import Bond
 from .canonical import Value
 from .codec import Reader, listed, text, u8, u64
-from .confirmation import APPROVAL, CHECKPOINT, WITHDRAWN, check_top, climb, hash_of, split
+from .confirmation import APPROVAL, CHECKPOINT, WITHDRAWN, check_top, climb, entry, hash_of, split
 from .confirming import ITEMS, bearing_entries, entries, entry_of, read_tree, substituted
 from .consent import Terms
 from .documents import attach, base64url
@@ -71,7 +71,7 @@ class Shares:
         return [
             (kind, item)
             for kind, item in items.values()
-            if not self._proof(self.me, entry_of(self.me, kind, ITEMS[kind](item))[0])
+            if not self._proof(self.me, entry_of([self.me], kind, ITEMS[kind](item))[0])
         ]
 
     def add(self, request: str, signature: bytes) -> None:
@@ -80,9 +80,9 @@ class Shares:
         require(tree.root == self.me, "wrong_root")
         confirmation = attach(tree.to_sign, signature)
         for item in tree.approvals:
-            one, others = entry_of(self.me, APPROVAL, item)
+            one = entry_of([self.me, *tree.former], APPROVAL, item)[0]
             agreement = self.book.all.get(item["terms"].context)
-            if agreement and len(others) > 1 and not all(map(self.book.bond, others)):
+            if agreement and agreement.has_strangers:
                 share = Share(confirmation, [one], tree.path(one) or b"")
                 agreement.forward(self.me, share.proof(item["terms"], self.me, item["hash"]))
         for key, group in sorted(tree.groups.items()):
@@ -114,7 +114,7 @@ class Shares:
         require(version in agreement.versions, "not_agreed")
         terms = agreement.terms_of(version)
         item = {"terms": terms, "content": agreement.contents[version], "hash": approval}
-        share = Share(confirmation, [entry_of(signer, APPROVAL, item)[0]], path)
+        share = Share(confirmation, [entry_of([signer], APPROVAL, item)[0]], path)
         share.check(signer)
         if signer != self.me and self._keep(signer, signer, share):
             agreement.forward(sender, share.proof(terms, signer, approval))
@@ -128,11 +128,23 @@ class Shares:
     def _proved(self, found: Iterable[tuple[str, Root, bytes]]) -> dict[str, str]:
         return {document: document + self._proof(signer, one) for document, signer, one in found}
 
+    def proofs_by(self, signer: Root, agreement: Agreement) -> Iterator[bytes]:
+        """A *proof* for each record in which that person's approval has one here."""
+        for version, record in sorted(agreement.records.items()):
+            approval, name = record[signer][0], hash_of(record[signer][1])
+            if share := self._single(signer, entry(*approval.entry, name)):
+                yield share.proof(agreement.terms_of(version), signer, name)
+
     def _proof(self, signer: Root, one: bytes) -> str:
+        share = self._single(signer, one)
+        return f"~{share.confirmation}~{base64url(share.path)}" if share else ""
+
+    def _single(self, signer: Root, one: bytes) -> Share | None:
+        """A share of this entry alone."""
         shares = (s for (by, _), held in sorted(self.held.items()) if by == signer for s in held)
         if not (share := next((share for share in shares if one in share.entries), None)):
-            return ""
-        return f"~{share.confirmation}~{base64url(climb(share.entries, one)[1] + share.path)}"
+            return None
+        return Share(share.confirmation, [one], climb(share.entries, one)[1] + share.path)
 
     def _keep(self, signer: Root, group: Root, share: Share) -> bool:
         held = self.held.setdefault((signer, group), [])

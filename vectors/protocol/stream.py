@@ -97,8 +97,8 @@ class Stream:
         self.backoff = self.backoff or Backoff(self.host.now)
         return self.emit(Probe(self.base, self.end.count, self.round))
 
-    def new_round(self) -> None:
-        self.round, self.backoff = (self.round + 1) % 256, None
+    def new_round(self, keeps_backoff: bool) -> None:
+        self.round, self.backoff = (self.round + 1) % 256, self.backoff if keeps_backoff else None
         self.probe()
 
     def _is_stale(self) -> bool:

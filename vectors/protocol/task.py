@@ -15,7 +15,7 @@ from .documents import trimmed
 from .errors import NUMBERS, REMEDIES, Refused, require
 from .gate import Item
 from .granting import Grants
-from .grants import AMOUNTS, Amounts
+from .grants import AMOUNTS, Amounts, read_grant
 from .host import Expiry, Fields
 from .identity import Root
 from .issuer import Grant, Tally, delegation
@@ -25,7 +25,7 @@ from .standing import Standing
 from .suite import sha256
 from .tasks import Report, check_result, open_contract, open_receipt, runway, sign_receipt
 
-REQUEST, CONFIRM, CANCEL, READ_BACK = range(4)
+REQUEST, CONFIRM, CANCEL, READ_BACK, ENDED = range(5)
 State = IntEnum(
     "State",
     "requested awaiting_consent ready unknown running stopping finished refused cancelled expired "
@@ -37,7 +37,7 @@ WORKING = State.unknown, State.running, State.stopping
 STARTED = State.running, State.stopping, State.finished
 SETTLED = State.finished, State.cancelled, State.expired
 UNSTARTED = {State.cancelled: "task_cancelled", State.expired: "task_expired"}
-LOST = "bond_ended", "unknown_task", "id_reused", "outcome_unknown"
+LOST = "bond_ended", "unknown_task", "id_reused", "outcome_unknown", "task_settled"
 VALUE_PATH = "handfast-value.json"
 FAULTS = {number: name for name, number in NUMBERS.items()}
 
@@ -96,7 +96,7 @@ class Task:
         self.leave = leave
         self.turn, self.receipt = bytes(8), ""
         self.question: Item | None = None  # To the requester's person alone.
-        self.in_doubt = self.is_abandoned = False
+        self.in_doubt = self.is_abandoned = self.was_restored = self.timed_out_here = False
         self.result: Value = None
         self.value: bytes | None = None
         self.started_at: int | None = None
@@ -147,6 +147,17 @@ class Task:
     def is_final(self) -> bool:
         lost = self.state == State.unknown and self.fault in LOST
         return lost or self.state in (State.refused, *SETTLED)
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.state not in SETTLED and (self.state, self.fault) != (
+            State.unknown,
+            "task_settled",
+        )
+
+    @property
+    def may_be_working(self) -> bool:
+        return self.state in WORKING and self.is_unfinished
 
     @property
     def is_under_way(self) -> bool:
@@ -248,7 +259,7 @@ class Task:
             state, fault = State.unknown, fault if fault == "bond_ended" else "outcome_unknown"
         if state != self.state:
             self._close_question()
-        self.state, self.fault = state, fault
+        self.state, self.fault, self.timed_out_here = state, fault, False
         self.host.report("task_changed")
         if self.working and fault != "bond_ended":
             self.answer(fault)
@@ -273,10 +284,46 @@ class Task:
         """An order with the last turn, for which nothing is drawn."""
         self.send(order(self.terms.id, self.turn, kind))
 
+    def tell_end(self, state: State) -> None:
+        receipt = option(text(self.receipt) if self.receipt else None)
+        self.send(order(self.terms.id, self.turn, ENDED, u8(state) + receipt))
+
+    def ended_there(self, state: int, receipt: str | None) -> None:
+        """tasks.md, "An end that the worker missed"."""
+        is_unknown = self.state == State.unknown and self.is_unfinished
+        if state in UNSTARTED and (self.state in OPEN or (is_unknown and self.started_at is None)):
+            self.enter(State(state))
+        elif is_unknown and receipt and self._is_own(receipt):
+            self._conclude(receipt, None)
+        elif is_unknown:
+            self.enter(State.unknown, "task_settled")
+        else:
+            self.answer(self.fault)
+
+    def _is_own(self, receipt: str) -> bool:
+        try:
+            opened = open_receipt(receipt, self.contract.worker)
+        except Refused:
+            return False
+        return (opened.chain, opened.claims["contract"]) == (
+            self.host.chain,
+            self.contract.hash.hex(),
+        )
+
+    def cut_timers(self) -> None:
+        if self.timed_out_here and self.host.now < self.deadline:
+            self.order_again(READ_BACK)
+            self.enter(State.unknown)
+
+    def check_grant(self, grant: str) -> None:
+        read_grant(trimmed(grant))
+
     def confirm(self, revision: int, grant: str) -> None:
         require(revision == self.terms.revision, "stale_revision")
         require(self.state != State.expired, "task_expired")
         require(self.state != State.cancelled and not self.is_abandoned, "task_settled")
+        if self.state in (State.ready, State.unknown):
+            self.check_grant(grant)
         require(self.state in STARTED or not self.is_withdrawn, "withdrawn")
         require(self.state != State.refused, self.fault or "task_settled")
         if self.state in STARTED:
@@ -321,7 +368,7 @@ class Task:
         return self.table
 
     def report_usage(self, usage: Amounts) -> None:
-        require(self.state in WORKING, "task_not_running")
+        require(self.may_be_working, "task_not_running")
         self.note_usage(Report(self.host.now, usage))
         amounts = (option(u64(usage[name]) if name in usage else None) for name in AMOUNTS)
         self.send(delegation(6, self.terms.id + u64(self.host.now) + b"".join(amounts)))
@@ -334,17 +381,21 @@ class Task:
         self.host.report("task_changed")
 
     def finish(self, result: Value, value: bytes | None = None) -> None:
-        require(self.state in WORKING, "task_not_running")
-        host, budget = self.host, self.terms.budget
+        require(self.may_be_working, "task_not_running")
+        host = self.host
         receipt = sign_receipt(host.now, host.chain, host.key, self.text, result)
         self._check_usage(Report(host.now, result["usage"]))
-        self.charge({name: used - budget.get(name, 0) for name, used in result["usage"].items()})
+        self._conclude(receipt, value)
+
+    def _conclude(self, receipt: str, value: bytes | None) -> None:
+        usage = open_receipt(receipt, self.contract.worker).claims["result"]["usage"]
+        self.charge({name: used - self.terms.budget.get(name, 0) for name, used in usage.items()})
         self.value = value
         self._finished(receipt)
 
     def complete(self, completion: Value, isolation: str) -> None:
         require(self.working, "wrong_party")
-        require(self.state in WORKING, "task_not_running")
+        require(self.may_be_working, "task_not_running")
         value = completion["value"].encode() if "value" in completion else None
         require(len(value or b"") <= 262144, "too_large")
         artifacts = completion.get("artifacts", [])
@@ -374,14 +425,20 @@ class Task:
 
     def expiries(self) -> Iterator[Expiry]:
         if self.state in OPEN:
-            yield self.terms.deadline, partial(self.enter, State.expired)
+            yield self.terms.deadline, self._expire
         elif self.working and self.state == State.running:
             yield self.terms.deadline, partial(self.stop, "task_expired")
         elif self.state in WORKING and not self.is_final:
             yield self.terms.deadline + HOUR, self._no_outcome
 
+    def _expire(self) -> None:
+        if not (self.working or self.in_doubt or self.state == State.awaiting_grant):
+            self.tell_end(State.expired)
+        self.enter(State.expired)
+
     def _no_outcome(self) -> None:
         self.enter(State.unknown, "outcome_unknown")
+        self.timed_out_here = not (self.working or self.in_doubt)
         if not self.working:
             self.order_again(READ_BACK)
 
@@ -389,6 +446,9 @@ class Task:
         require(self.in_doubt or self.state in (State.requested, *WORKING), "task_not_running")
 
     def reported(self, news: Reported) -> None:
+        is_missed = news.state == State.unknown and news.contract and news.fault != "task_settled"
+        if self.state in SETTLED and is_missed:
+            self.tell_end(self.state)
         if self.state in SETTLED or (self.state == State.awaiting_grant and not self.in_doubt):
             return
         if self.state == State.unknown and not self.in_doubt:

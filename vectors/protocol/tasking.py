@@ -1,5 +1,6 @@
 """tasks.md, "In the agent": the table of tasks, and the orders that a worker takes."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -20,10 +21,10 @@ from .standing import Standing
 from .task import (
     CANCEL,
     CONFIRM,
+    ENDED,
     OPEN,
     READ_BACK,
     REQUEST,
-    SETTLED,
     WORKING,
     Reported,
     State,
@@ -57,7 +58,7 @@ class Tasks:
 
     def turn_off(self, peer: Root) -> None:
         for task in sorted(self.all.values(), key=lambda task: task.consent.terms.context):
-            if task.peer == peer and task.state not in SETTLED:
+            if task.peer == peer and task.is_unfinished:
                 task.call_off()
         self.grants.turn_off(peer)
         self._forbid(peer)
@@ -121,7 +122,7 @@ class Tasks:
     def refused(self, bond: Bond, content: bytes) -> None:
         self.grants.not_taken(content)
         for task in self._delegated():
-            if task.peer == bond.contact.pin.root and content[1] in (1, 4, 7):
+            if task.peer == bond.contact.pin.root and content[1] in (4, 7):
                 task.not_taken(content)
 
     def receive(self, bond: Bond, reader: Reader) -> None:
@@ -153,7 +154,7 @@ class Tasks:
         at, amounts = reader.u64(), {name: reader.option(Reader.u64) for name in AMOUNTS}
         reader.end()
         task = self._asked_of(sender, name)
-        require(task.state in WORKING, "task_not_running")
+        require(task.may_be_working, "task_not_running")
         task.note_usage(Report(at, {name: n for name, n in amounts.items() if n is not None}))
 
     def expiries(self) -> Iterator[Expiry]:
@@ -171,15 +172,22 @@ class Tasks:
                 task.stop("bond_ended")
                 if task.state in OPEN:
                     task.enter(State.cancelled, "bond_ended")
-                elif not task.working and task.state in WORKING:
+                elif not task.working and task.may_be_working:
                     task.enter(State.unknown, "bond_ended")
 
     def say_again(self, peer: Root) -> None:
         """catching-up.md, "Grants and tasks"."""
         self.grants.say_again(peer)
         for task in sorted(self.all.values(), key=lambda task: task.consent.terms.context):
-            if task.peer == peer and not task.working and task.state in WORKING:
-                task.order_again(READ_BACK)
+            if task.peer == peer and task.may_be_working:
+                if not task.working:
+                    task.order_again(READ_BACK)
+                elif task.state == State.unknown:
+                    task.answer(task.fault)
+
+    def cut_timers(self) -> None:
+        for task in sorted(self.all.values(), key=lambda task: task.consent.terms.context):
+            task.cut_timers()
 
     def is_relied_on(self, peer: Root) -> bool:
         """bond.md: whether even a block must tell the peer."""
@@ -193,7 +201,8 @@ class Tasks:
         self.standing.all.clear()
         self.requesters.all.clear()
         for _, task in sorted(self.all.items()):
-            if task.state not in SETTLED:
+            if task.is_unfinished:
+                task.was_restored = True
                 if task.working or isinstance(task, Delegated):
                     task.consent.is_moot = True
                     self.grants.gate.withdraw(task.consent.item)
@@ -245,11 +254,13 @@ class Tasks:
 
     def _ordered(self, bond: Bond, name: bytes, turn: bytes, reader: Reader) -> None:
         kind, task = reader.u8(), self.all.get((bond.contact.pin.root, name))
-        require(kind <= READ_BACK, "malformed")
+        require(kind <= ENDED, "malformed")
         contract = reader.text() if kind == REQUEST else ""
         value = read_wire(reader.blob()) if kind == REQUEST else reader.take(32 * (kind == CONFIRM))
         grant = reader.text() if kind <= CONFIRM else ""
+        state, receipt = (reader.u8(), reader.option(Reader.text)) if kind == ENDED else (0, None)
         reader.end()
+        require(state <= State.awaiting_grant, "malformed")
         self.grants.agreements.check_open((bond.contact.pin.root, name))
         if kind == CANCEL:
             self.offers.waiting.pop((bond.contact.pin.root, name), None)
@@ -273,6 +284,8 @@ class Tasks:
                 task.enter(task.state, refusal.code)
         elif kind == CANCEL:
             task.cancel()
+        elif kind == ENDED:
+            task.ended_there(state, receipt)
         else:
             task.answer(task.fault)
 
@@ -321,6 +334,8 @@ class Tasks:
 
     def _authorised(self, bond: Bond, terms: TaskTerms, grant: str) -> list[GrantLink]:
         require(bond.permissions.tasks, "not_permitted")
+        if re.fullmatch("[0-9a-f]{32}", grant):
+            grant = self.grants.text_for(bond.contact.pin.root, bytes.fromhex(grant))
         links = self.issuer.verify(grant)
         scope = links[-1].scope
         require(links[-1].claims["cnf"] == bond.contact.pin.leaf_key, "wrong_holder")

@@ -13,6 +13,7 @@ from .gate import Item
 from .handshake import VERDICT, Proposal, Session, Source
 from .host import Backoff, Fields, Packet, mailbox
 from .identity import Chain
+from .notices import Farewell
 from .secrets import Secrets
 from .suite import seal, unseal
 
@@ -111,6 +112,8 @@ class Question:
         if reason == "declined":
             for deciding in self.sharing():
                 deciding.decline()
+            if self.item and self.item.is_about_approvers:
+                self.pairings.host.linked.cancel_expected()
 
 
 class Deciding(Pairing):
@@ -140,7 +143,7 @@ class Deciding(Pairing):
         self.handle = session.peers("verdict handle")[:16]
         self.source = session.exchange.source
         self.guest = self.source != Source.CODE and not session.initiator
-        self.approved = self.ignored = self.is_outdated = False
+        self.approved = self.ignored = self.is_outdated = self.named_a_bond = False
         self.round = ZEROS
         self.question: Question | None = None
         self.theirs: Verdict | None = None
@@ -233,6 +236,10 @@ class Deciding(Pairing):
         require(verdict.kind in (BOND_OK, BOND_HELD), "malformed")
         require(verdict.fingerprint == self.fingerprint, "fingerprint_mismatch")
         require(verdict != self.theirs, "replayed")
+        if self.held and self.theirs and self.theirs.kind == verdict.kind == BOND_OK:
+            named = self.theirs.held, verdict.held
+            if named == (self.held.tag, tag_of(self.session.key("bond"))):
+                self.held.contact.round = None
         self.theirs, self.finish = verdict, None
         self.weigh()
         if self.overtaken or not self.approved:
@@ -248,7 +255,7 @@ class Deciding(Pairing):
         self._spend()
         rounds = (d.round for d in self.pairings.with_root(self.chain.root) if d.approved)
         self.round = next(rounds, None) or self.host.random.draw("gate", 16)
-        self.approved = True
+        self.approved, self.named_a_bond = True, bool(self.held)
         self.pairings.set_end(self)
         self._tell(self._body(BOND_OK))
         bond = self.contact and self.contact.bond
@@ -309,7 +316,8 @@ class Deciding(Pairing):
         if self.overtaken:
             afresh = theirs.kind == BOND_OK and theirs.held == ZEROS and new_round
             return self._make(theirs) if afresh and self._may_succeed() else None
-        both_hold = self.held and self.held.tag == theirs.held
+        is_untold = theirs.kind == BOND_OK and self.approved and not self.named_a_bond
+        both_hold = self.held and self.held.tag == theirs.held and not is_untold
         if theirs.kind == BOND_OK and both_hold:
             if self.approved:
                 self._keep(theirs)
@@ -346,7 +354,7 @@ class Deciding(Pairing):
         return self.chain.pin, self.proposal.scope, self.proposal.single_negotiation
 
     def _asks(self) -> object:
-        return self._terms(), self.shown, self.action, self.key
+        return self._terms(), self.shown, self.action.replace("claim", "succeed"), self.key
 
     def _take_commitment(self) -> Contact | None:
         """recovery.md, "Pairing". Gives the contact whom this one succeeds."""
@@ -357,7 +365,7 @@ class Deciding(Pairing):
             if host.lineage.see(shown, host.now):
                 host.report("commitment_conflict", peer=shown.root)
             return None
-        if not (root := host.lineage.accept(shown, host.now, self.action == "succeed")):
+        if not (root := host.lineage.accept(shown, host.now, self.action != "settle")):
             return None
         host.log("succession", root=shown.root, former=root)
         host.report("recovered", peer=shown.root, former=root)
@@ -444,6 +452,8 @@ class Deciding(Pairing):
         bond.verdict = self._seal(self._body(BOND_OK))
         if self.pairings.with_root(self.chain.root):
             bond.post(bond.verdict)
+        if old and old.closed:
+            contact.farewell = Farewell(old)
         current = self.own == self.host.chain and not self.is_outdated
         if current and self.host.now <= self.chain.leaf.not_after:
             bond.epochs.begin(self.session, 0)

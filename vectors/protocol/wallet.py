@@ -82,7 +82,7 @@ _SETTLE: dict[str, Form] = {**_PAIR, "since": integer, "other_since": integer}
 ACTIONS: dict[str, dict[str, Form]] = {
     "pair": _PAIR,
     "settle": _SETTLE,
-    "succeed": {**_SETTLE, "former": string, "blocked": boolean},
+    **dict.fromkeys(["succeed", "claim"], _SETTLE | {"former": string, "blocked": boolean}),
     "share": {
         **dict.fromkeys(["peer", "service", "address"], string),
         **dict.fromkeys(["methods", "paths"], array(string)),
