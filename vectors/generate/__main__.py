@@ -45,6 +45,13 @@ MODULES = [
     "shares",
     "files",
     "relay",
+    "approvers",
+    "linking",
+    "recovery",
+    "heirs",
+    "services",
+    "partings",
+    "ended",
 ]
 
 

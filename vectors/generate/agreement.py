@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from vectors.protocol.agent import AgreementOptions
-from vectors.protocol.agreement import bound, proposal, statement
+from vectors.protocol.agreement import bound, name_message, proposal, statement
 from vectors.protocol.bond import Permissions
 from vectors.protocol.codec import DAY, SECOND
 from vectors.protocol.consent import ExpectedConsent, Terms
@@ -165,7 +165,7 @@ def withdrawing(file: File[Scene]) -> None:
     s.alice.do("revoke", "envelope", peer=BOB.root)
     s.alice.receive(s.finish_by_code(s.alice, s.bob), then="approval_needed")
     s.alice.receive(*s.bob.approve("verdict"))
-    s.exchange(s.alice, s.bob, s.alice.approve("verdict envelope envelope"))
+    s.exchange(s.alice, s.bob, s.alice.approve("verdict envelope envelope bonded"))
     state(s.bob, context, "withdrawn")
     s = file.case("the close frame repeats a withdrawal that was lost")
     context = proposed(s)
@@ -192,11 +192,13 @@ def forwarding(s: Scene) -> tuple[Actor, str]:
     context = s.alice.result
     carry(s, carry(s, packets, s.bob, "envelope envelope prompt")[:1], carol, "envelope prompt")
     for one, other in (s.alice, carol), (carol, s.alice):
-        carry(s, carry(s, one.approve("envelope"), s.bob, "envelope envelope")[:1], other)
+        for name_or_approval in one.approve("envelope envelope"):
+            carry(s, carry(s, [name_or_approval], s.bob, "envelope envelope")[:1], other)
     for packet, actor in zip(s.bob.approve("envelope envelope"), (s.alice, carol), strict=True):
         carry(s, [packet], actor)
         state(actor, context, "agreed")
     carol.do("export_record", context=context)
+    assert '"name":"Alice"' in carol.result
     return carol, context
 
 
@@ -209,6 +211,14 @@ def between() -> File[Scene]:
     roots = sorted([*ROOTS, CAROL.root])
     terms = Terms(context_of(1, roots), "plan", 1, roots)
     told = sum(1 << roots.index(root) for root in ROOTS)
+
+    s = file.case("a name is passed on once, and a stranger's is refused")
+    from_bob(s, name_message(terms.context, BOB.chain.issuer))
+    from_bob(s, proposal(terms, CONTENT.encode(), told), "envelope envelope prompt")
+    from_bob(s, name_message(terms.context, BOB.chain.issuer), "envelope envelope")
+    from_bob(s, name_message(terms.context, BOB.chain.issuer))
+    refused(s, "not_a_party", name_message(terms.context, MALLORY.chain.issuer))
+    refused(s, "certificate_profile", name_message(terms.context, BOB.chain.leaf))
 
     def fill(s: Scene, count: int) -> None:
         while len(s.alice.agent.bonds[1].stream.outbox) < count:

@@ -81,7 +81,7 @@ def honest(file: File[Scene]) -> None:
     unreached(s.bob, context, ALICE.root)
     s.alice.receive(s.finish_by_code(s.alice, s.bob), then="approval_needed")
     s.alice.receive(*s.bob.approve("verdict"))
-    s.exchange(s.alice, s.bob, s.alice.approve("verdict envelope envelope"))
+    s.exchange(s.alice, s.bob, s.alice.approve("verdict envelope envelope bonded"))
     for actor in s.alice, s.bob:
         state(actor, context, "contested")
         unreached(actor, context)
@@ -140,7 +140,7 @@ def pages(file: File[Scene]) -> None:
     from_bob(s, page(False, "", None, []))
     s.alice.receive(stream.from_bob(s, Ack(), s.alice.bond.stream.end, 1))
     unreached(s.alice, first, BOB.root)
-    gap(s, "hello envelope envelope")
+    from_bob(s, page(False, "", None, []))
     unreached(s.alice, first)
 
 

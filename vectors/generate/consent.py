@@ -212,7 +212,7 @@ def records() -> File[Script]:
     for least, code in ("host", ""), ("confirmed", "unconfirmed"), ("person", "host_asserted"):
         verify(f"a host's word, where the least is {least}", good, code, least=least)
         verify(f"the people's, where the least is {least}", lasting, least=least)
-    names = [consent.name_entry(p.chain) for p in sorted((ALICE, BOB), key=lambda p: p.root)]
+    names = [consent.name_entry(p.chain.issuer) for p in sorted((ALICE, BOB), key=lambda p: p.root)]
     first, leaf = names[0], to_x5c(ALICE.chain)[0]
     unsigned = base64.b64encode(flip(ALICE.chain.issuer.der())).decode()
     for name, code, given in [
@@ -220,7 +220,7 @@ def records() -> File[Script]:
         ("the second alone", "", names[1:]),
         ("out of order", "wrong_name", names[::-1]),
         ("one twice", "wrong_name", [first, first]),
-        ("a stranger's", "wrong_name", [consent.name_entry(CAROL.chain)]),
+        ("a stranger's", "wrong_name", [consent.name_entry(CAROL.chain.issuer)]),
         ("an edited one", "wrong_name", [first | {"name": "Mallory"}]),
         ("no base64", "malformed", [first | {"certificate": "?"}]),
         ("a leaf's certificate", "certificate_profile", [first | {"certificate": leaf}]),

@@ -219,15 +219,15 @@ def later_secrets(file: File[Scene]) -> None:
     s.alice.do("open_mailbox")
     s.now = due
     s.alice.do("open_mailbox", "envelope mailbox_changed")
-    s = file.case("the 11th and 13th hello are for a backup")
+    s = file.case("after three days, every other hello is for a backup")
     backup = copy.deepcopy(s.bob.agent)
     issued(s, Cause.THEFT)
     s.alice.do("renew", "hello", chain=ALICE.renewed().chain, key=ALICE.renewed().key)
     s.bob.agent = s.handles["bob"] = backup
-    for number in range(2, 14):
+    for number in range(2, 8):
         (hello,) = s.alice.wait(DAY, "hello" + " silent" * (number == 2))
-        if number in (11, 13):
-            s.bob.receive(hello, then="reply" + " peer_renewed" * (number == 11))
+        if number in (5, 7):
+            s.bob.receive(hello, then="reply" + " peer_renewed" * (number == 5))
         else:
             s.bob.refuse("not_admitted", hello)
     s = file.case("a farewell, and a book, after a later secret")

@@ -53,7 +53,7 @@ def farewells(file: File[Scene]) -> None:
     s.bob.receive(receipt)
     s.bob.receive(receipt)
     s.bob.wait(DAY)
-    s = file.case("a farewell that was heard is repeated, unchanged, only for a hello")
+    s = file.case("a farewell that was heard is repeated only for a hello, under the present leaf")
     farewell, called = revoked(s), ALICE.renewed()
     (hello,) = s.alice.do("renew", "hello", chain=called.chain, key=called.key)
     (receipt,) = s.alice.receive(farewell, then="envelope bond_ended")
@@ -62,7 +62,7 @@ def farewells(file: File[Scene]) -> None:
     s.bob.do("renew", chain=BOB.renewed().chain, key=BOB.renewed().key)
     s.bob.wait(DAY)
     s.bob.refuse("not_admitted", hello)
-    assert s.bob.wait(0, "envelope") == [farewell]
+    assert s.bob.wait(0, "envelope") != [farewell]
     s.bob.wait(DAY)
     s, renewed = file.case("a farewell is made anew under a new leaf"), BOB.renewed()
     farewell = revoked(s)

@@ -6,7 +6,7 @@ from typing import Any
 
 from vectors.protocol.bond import Permissions
 from vectors.protocol.codec import DAY, HOUR, MINUTE, SECOND, text, u64
-from vectors.protocol.delegated import STALE_TEXT, UNFIT, TaskOptions
+from vectors.protocol.delegated import UNFIT, TaskOptions
 from vectors.protocol.frames import Ack
 from vectors.protocol.grants import Scope, issue_grant
 from vectors.protocol.issuer import delegation
@@ -292,10 +292,9 @@ def grants(file: File[Requester]) -> None:
     end = s.alice.bond.stream.end
     s.alice.receive(stream.from_bob(s, Ack(), end, 1), then="envelope")
     s.gave_up("task_not_taken")
-    s = file.case("a text that has expired is refreshed before the confirmation")
+    s = file.case("a text that has expired does not hold up the confirmation")
     s.hears(s.grant(lifetime=2 * SECOND), 4)
-    s.hears(s.report(State.ready), 1)
-    s.hears(s.grant(), 4)
+    s.hears(s.report(State.ready), 4)
     s.expect(State.unknown)
     s = file.case("after no outcome only an end counts")
     s.hears(s.grant(), 4)
@@ -306,6 +305,20 @@ def grants(file: File[Requester]) -> None:
     s.expect(State.unknown, "outcome_unknown")
     s.hears(s.report(State.expired))
     s.expect(State.expired, "task_expired")
+    s = file.case("the deadline ends an open task, and Bob is told whenever he has missed that")
+    s.hears(s.grant(), 4)
+    s.now = START + 2 * HOUR
+    s.alice.do("revoke_standing_permission", "envelope", peer=BOB.root)
+    s.hears(s.report(State.unknown), 4)
+    s.hears(s.report(State.unknown, "task_settled"))
+    s.expect(State.expired, "task_expired")
+    s = file.case("a time-out under a clock that was ahead is undone")
+    s.hears(s.grant(), 4)
+    s.hears(s.report(State.ready), 4)
+    for hours, shown in (3, "outcome_unknown"), (1, None):
+        s.now = START + hours * HOUR
+        s.alice.do("revoke_standing_permission", "envelope", peer=BOB.root)
+        s.expect(State.unknown, shown)
     s = file.case("Alice declines")
     s.hears(s.grant(), 4)
     s.hears(s.report(State.awaiting_consent), then="prompt")
@@ -324,26 +337,23 @@ def grants(file: File[Requester]) -> None:
 
 
 def setbacks(file: File[Requester]) -> None:
-    for fault in STALE_TEXT + UNFIT:
+    for fault in UNFIT:
         s = file.case(f"a request is refused with {fault}")
         s.hears(s.grant(), 4)
-        s.hears(s.report(State.refused, fault), 7 if fault in UNFIT else 1)
+        s.hears(s.report(State.refused, fault), 7)
         s.expect(State.awaiting_grant)
-        s.hears(answer(TERMS.id, GRANTED) if fault in UNFIT else s.grant(), 4)
+        s.hears(answer(TERMS.id, GRANTED), 4)
         s.expect(State.requested)
     s = file.case("a confirmation is refused, and another grant is taken")
     s.hears(s.grant(1), 4)
     s.hears(s.grant(0))
     s.hears(s.report(State.ready), 4)
     s.hears(s.report(State.ready, "grant_used_up"), 4)
-    for fault, kinds in ("task_not_taken", []), ("grant_expired", [1]):
-        s = file.case(f"Bob's stream refuses the {'refresh' if kinds else 'request'}")
-        s.hears(s.grant(), 4)
-        if kinds:
-            s.hears(s.report(State.refused, "key_retired"), *kinds)
-        s.now += SECOND
-        s.alice.hear(stream.from_bob(s, Ack(), s.alice.bond.stream.end, 1), "envelope")
-        s.gave_up(fault)
+    s = file.case("Bob's stream refuses the request")
+    s.hears(s.grant(), 4)
+    s.now += SECOND
+    s.alice.hear(stream.from_bob(s, Ack(), s.alice.bond.stream.end, 1), "envelope")
+    s.gave_up("task_not_taken")
     s = file.case("any other refusal")
     s.hears(s.grant(), 4)
     s.hears(s.report(State.refused, "table_full"), 4)

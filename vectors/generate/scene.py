@@ -56,6 +56,11 @@ class Actor:
         self.result = self.scene.call(f"agent.{method}", self.name, **args)
         return self._flush(then, before)
 
+    def gives(self, expected: object, method: str, /, **args: object) -> None:
+        before = len(self.scene.steps)
+        self.scene.gives(expected, f"agent.{method}", self.name, **args)
+        self._flush("", before)
+
     def cannot(self, code: str, method: str, then: str = "", /, **args: object) -> list[bytes]:
         before = len(self.scene.steps)
         self.scene.refuse(code, f"agent.{method}", self.name, **args)
@@ -109,6 +114,7 @@ class Actor:
         assert then is None or happened == then.split(), (
             f"{self.name}: expected {then!r}, got {happened}"
         )
+        self.scene.addressed |= {p.bytes: p.to.get("address") for p in output.packets}
         self.prompt = output.prompts[-1] if output.prompts else self.prompt
         if not self.on_stage:
             del self.scene.steps[before:]
@@ -120,6 +126,7 @@ class Scene(Script):
 
     def __init__(self, stage: str = "alice bob", **alices_policy: Any) -> None:
         super().__init__()
+        self.addressed: dict[bytes, object] = {}
         self.alice = Actor(self, "alice", ALICE, "alice" in stage, **alices_policy)
         self.bob = Actor(self, "bob", BOB, "bob" in stage)
         self.code, self.proposal = "", PROPOSAL
@@ -191,6 +198,18 @@ class Scene(Script):
             self.now += 200
             for actor, other in (sender, receiver), (receiver, sender):
                 mail += [(other, ack) for ack in actor.do("tick", None)]
+        assert not mail
+
+    def deliver(self, actors: Sequence[Actor], packets: Sequence[bytes]) -> None:
+        """As `exchange`, among any number, each packet to its address."""
+        mail, by_address = list(packets), {actor.person.chain.address: actor for actor in actors}
+        for _ in range(2):
+            while mail:
+                actor = by_address[str(self.addressed[mail[0]])]
+                mail += actor.do("receive", None, packet=mail.pop(0))
+            self.now += 200
+            for actor in actors:
+                mail += actor.do("tick", None)
         assert not mail
 
     def handshake(self, initiator: Actor, hello: bytes, responder: Actor) -> None:

@@ -57,6 +57,10 @@ class Script:
         else:
             raise AssertionError(f"{call}: expected {code}, but it succeeded")
 
+    def check(self, code: str, call: str, /, **args: object) -> Any:
+        """For a row of a table, which is refused with `code` or, if that is empty, succeeds."""
+        return self.refuse(code, call, **args) if code else self.call(call, **args)
+
     def detailed(self, **details: object) -> None:
         """States the details of the last refusal."""
         error = self.steps[-1]["error"]

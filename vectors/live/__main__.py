@@ -8,6 +8,7 @@ from random import Random
 
 from vectors.protocol.steps import StepHost
 
+from . import keys
 from .archive import fill_the_archive
 from .hosts import Host, Stored, Twins, started
 from .journeys import JOURNEYS, Journey
@@ -23,7 +24,7 @@ VARIATIONS = 1000
 
 
 def journeys(
-    other: Host, _: Judge, seed: int, chosen: Sequence[Journey] = JOURNEYS
+    other: Host, _: Judge, seed: int, chosen: Sequence[Journey] = (*JOURNEYS, *keys.JOURNEYS)
 ) -> Counter[str]:
     counts: Counter[str] = Counter()
     for journey in chosen:

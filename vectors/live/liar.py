@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from vectors.protocol.agent import Agent
+from vectors.protocol.exchanges import Kind, Request, content
 from vectors.protocol.frames import Ack, Frame, Message, Position, Probe, Report, Rest
 from vectors.protocol.steps import StepHost
 
@@ -36,7 +37,7 @@ class Liar(Person):
     def commit(self) -> None:
         self.agent.host.on_refused.clear()
         waiting = [message.content for bond in self.agent.bonds for message in bond.stream.outbox]
-        self.said += [content for content in waiting if content and content not in self.said]
+        self.said += [said for said in waiting if said and said not in self.said]
         super().commit()
 
     def lie(self) -> None:
@@ -44,8 +45,8 @@ class Liar(Person):
         self.ask("tick")
         for bond in [bond for bond in self.agent.bonds if bond.epochs.live][:1]:
             if self.said and random.random() < 0.8:
-                content = random.choice(self.said[-10:])
-                bond.queue(random.choice([content, *[damage(random, content)] * 3]))
+                said = random.choice(self.said[-10:])
+                bond.queue(random.choice([said, *[damage(random, said)] * 3]))
                 continue
             stream = bond.stream
             base, end = self._near(stream.base), self._near(stream.end)
@@ -62,6 +63,19 @@ class Liar(Person):
                 random.randrange(8),
             )
             bond.post(bond.seal(random.choice([frame.encode(), damage(random, frame.encode())])))
+        self.commit()
+
+    def call_service(self, service: str) -> None:
+        """No call of an agent's sends a request, so it writes the frames itself."""
+        random, name = self.world.random, self.world.random.randrange(3)
+        until, target = (
+            self.world.now + random.choice([0, 900, 10**5]),
+            random.choice(["/a/b", "/c"]),
+        )
+        frames = [Request(until, 100, service, "GET", target).frame(name), Kind.ASK.frame(name)]
+        self.ask("tick")
+        for bond in [bond for bond in self.agent.bonds if bond.epochs.live][:1]:
+            bond.queue(content(random.sample(frames, random.randint(1, 2))))
         self.commit()
 
     def _near(self, position: Position) -> Position:

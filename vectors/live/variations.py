@@ -22,7 +22,8 @@ CASES = Path(__file__).parents[1] / "cases"
 KEYS = [key for person in (ALICE, BOB, CAROL, MALLORY) for key in (person.key, person.root_key)]
 DOCUMENT = re.compile(r"(eyJ[\w-]+)\.(eyJ[\w-]+)\.([\w-]{86})", re.ASCII)
 CHARACTERS = ' \t\n\r\0"\\/.:-_%?#@[]{},~=+019aefxAEZ\x7f\x85\xa0éİß\u200b\u2028\ufeff²😀'
-TEXTS = "string", "Json", "Address", "Chain", "UntrustedText"
+TEXTS = "string", "Json", "Address", "Chain", "UntrustedText", "Commitment", "RecoveryPhrase"
+MADE_BY_A_CALL = "ApproverKey", "ApproverCertificate"
 VALUES: list[Value] = [None, True, 0, 1, -1, 0.5, 2**53 - 1, "", "x", [], {}]
 
 
@@ -65,6 +66,8 @@ def _record(random: Random, types: dict[str, str], given: Step) -> Step:
 
 
 def _typed(random: Random, kind: str, value: Value) -> Value:
+    if kind in MADE_BY_A_CALL:
+        return value
     if kind in FIELDS:
         return _record(random, FIELDS[kind], value)
     if kind.startswith("[") and value:

@@ -15,7 +15,16 @@ from .world import Person, World, as_json
 
 T = TypeVar("T")
 
-STATUSES = "contacts", "pending_items", "invites", "policy", "agreements", "grants", "tasks"
+STATUSES = (
+    "contacts",
+    "pending_items",
+    "invites",
+    "policy",
+    "agreements",
+    "grants",
+    "tasks",
+    "shares",
+)
 DRAWING = (
     "approve",
     "refresh_grant",
@@ -62,8 +71,17 @@ class Walk:
             self.skip,
             self.step_back,
             self.tamper,
+            self.commit_to_phrase,
         ]
-        themes = [self.send, self.agree, self.negotiate, self.grant, self.task, self.lie]
+        themes = [
+            self.send,
+            self.agree,
+            self.negotiate,
+            self.grant,
+            self.task,
+            self.lie,
+            self.share,
+        ]
         self.moves: list[Callable[[], None]] = [self.carry] * 8 + [self.decide] * 4
         self.moves += [self.wait] * 2 + [move for move in rare if self.chance(0.3)]
         self.moves += self.random.sample(themes, self.random.randint(1, 3)) * 5
@@ -303,6 +321,24 @@ class Walk:
             confirming = {"revision": status["revision"], "grant": asking["grant"]}
             by_id = {"id": status["id"]}
             self._one_of(confirm_task=by_id | confirming, read_back_task=by_id)
+
+    def share(self) -> None:
+        named = {"peer": self.peer.root, "service": self.pick(["a", "b"])}
+        if self.me is self.liar and self.chance(0.7):
+            return self.liar.call_service(named["service"])
+        if self.chance(0.15):
+            return self._call("unshare", **named)
+        options = {
+            "address": self.pick([None, None, "http://127.0.0.1:1"]),
+            "methods": self.pick([[], ["GET"], ["get", "PUT"]]),
+            "paths": self.pick([[], ["/a"], ["/a/b"], ["/a", "/c/"]]),
+        }
+        return self._call("share", **named, options=options)
+
+    def commit_to_phrase(self) -> None:
+        self.me.take_up(self.me.call("recovery_phrase", seed=self.pick("012") * 64))
+        for person in self.world.people:
+            self.me.ask("recovery", root=person.root)
 
     def lie(self) -> None:
         if self.liar:

@@ -137,6 +137,12 @@ class Person:
             signature = self.call("wallet.sign", self.wallet, request=request)
             self.do("add_confirmation", request=request, signature=signature)
 
+    def take_up(self, phrase: str, recovered_at: int | None = None) -> None:
+        signed = self.call(
+            "wallet.commitment", self.wallet, phrase=phrase, recovered_at=recovered_at
+        )
+        self.do("add_commitment", commitment=signed)
+
     def renew(self, address: str | None = None) -> None:
         self.do("renew", **self.leaf(address))
 
