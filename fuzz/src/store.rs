@@ -132,7 +132,7 @@ fn without_the_key(name: &str, edit: &[u8]) {
 }
 
 /// A book that is accepted is exported again as it came, but for the host's chain, the policy,
-/// which it can only narrow, and each stream's end, since the new host has begun to catch up.
+/// to which it can only add `root_only`, and each stream's end, since the new host has begun to catch up.
 fn book(unsigned: &[u8]) {
     let book = [unsigned, &BOB.leaf.key.sign(&statement("book", unsigned))].concat();
     let Leaf { chain, key } = &BOB.next_leaf;
@@ -142,16 +142,11 @@ fn book(unsigned: &[u8]) {
     if !book.starts_with(b"handfast book\x01") {
         let (given, again) = (Book::read(&book), Book::read(&agent.export_book()));
         assert_eq!(again.kept, given.kept);
-        let (said, default) = (given.policy, Policy::default());
-        let guest_budget = handfast::Budget {
-            burst: said.guest_budget.burst.min(default.guest_budget.burst),
-            refill: said.guest_budget.refill.max(default.guest_budget.refill),
-        };
-        assert_eq!(again.policy, Policy { root_only: said.root_only, guest_budget, ..default });
+        assert_eq!(again.policy, Policy { root_only: given.policy.root_only, ..options().policy });
         let queued = agent.contacts().into_iter().map(|it| (it.peer, it.unacknowledged));
         let queued: BTreeMap<_, _> = queued.collect();
         for ((peer, before), (_, after)) in given.sent.iter().zip(&again.sent) {
-            assert_eq!(after.wrapping_sub(*before), u64::from(queued[peer]));
+            assert_eq!(after.wrapping_sub(*before), queued[peer]);
         }
     }
     let mut party = Party::around(agent, Saved::empty(&BOB));

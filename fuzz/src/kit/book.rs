@@ -9,7 +9,7 @@ pub struct Book {
     pub kept: Vec<(&'static str, Vec<u8>)>,
     pub policy: Policy,
     /// How many messages each bond has sent.
-    pub sent: Vec<(RootId, u64)>,
+    pub sent: Vec<(RootId, u32)>,
 }
 
 struct Reader<'a> {
@@ -39,7 +39,7 @@ impl Book {
 }
 
 impl Reader<'_> {
-    fn entry(&mut self) -> Option<(RootId, u64)> {
+    fn entry(&mut self) -> Option<(RootId, u32)> {
         let root = RootId::from_bytes(*self.rest.first_chunk().unwrap());
         self.field("root, leaf key and leaf hash", 96);
         self.list("address", 1);
@@ -52,7 +52,7 @@ impl Reader<'_> {
         sent.map(|count| (root, count))
     }
 
-    fn bond(&mut self) -> u64 {
+    fn bond(&mut self) -> u32 {
         self.field("secret and mask", 64);
         for _ in 0..self.field("profiles", 4) {
             self.list("profile", 1);
@@ -62,7 +62,7 @@ impl Reader<'_> {
         self.option("budget", |it| it.field("budget", 12));
         self.field("closed", 1);
         self.option("moved_from", |it| it.list("moved_from", 1));
-        let (count, _link) = (self.skip(8), self.skip(4));
+        let (count, _link) = (self.skip(4) as u32, self.skip(8));
         self.field("received", 12);
         let length = self.field("refused", 1);
         self.field("refused", length as usize);
