@@ -85,7 +85,8 @@ async def test_a_recovery_ends_the_stolen_copy_even_if_it_is_cut_short(world, ca
     await alice.close()
     home = world.folder / "Alice"
     stolen_key = (shutil.copytree(home, world.folder / "stolen") / "store.key").read_bytes()
-    async with recover(home, approver=always_approves()) as safe:
+    async with recover(home, approver=(person := Person())) as safe:
+        assert person.leaf_question.startswith("End the agent in every copy of this home")
         assert safe.pairings() == [] and (home / "store.key").read_bytes() != stolen_key
 
     (home / "store.key").rename(home / "next-keys/late")

@@ -41,6 +41,7 @@ class Person(Approver):
         self.is_awake.set()
 
     async def issue(self, request):
+        self.leaf_question = request.question
         return await self.key.issue(request)
 
     async def answer(self, question):
