@@ -22,6 +22,7 @@
 mod agreements;
 pub mod approver;
 mod approvers;
+mod bridge;
 mod client;
 mod connect;
 mod contacts;
@@ -47,6 +48,7 @@ pub mod testing;
 pub use agreements::{Agreement, Move, Negotiation};
 pub use approver::{Approver, TerminalApprover};
 pub use approvers::Linking;
+pub use bridge::{LocalUrl, ReachOptions};
 pub use client::Client;
 pub use connect::{Options, connect};
 pub use contacts::Contact;

@@ -50,6 +50,17 @@ pub enum Command {
         #[arg(long, default_value = ".", value_name = "PATH")]
         to: PathBuf,
     },
+    /// Let contacts call an HTTP service of yours, such as an A2A agent or an MCP server
+    Share(Sharing),
+    /// Stop sharing a service, and cut its open requests
+    Unshare {
+        service: String,
+        /// Only with this contact
+        #[arg(long, value_name = "CONTACT")]
+        with: Vec<String>,
+    },
+    /// Give a local URL for a contact's service, or list what they share with you
+    Reach(Reaching),
     /// Fetch what is new, and show it
     Inbox {
         /// Show the whole history
@@ -153,6 +164,7 @@ impl Command {
             || matches!(self, Name { .. } | Propose { .. } | Revise { .. } | Withdraw { .. })
             || matches!(self, Self::DeleteAgreements { .. } | Self::Approvers { step: Some(_) })
             || matches!(self, Self::TakeOver(_) | Self::Recover | Self::Restore)
+            || matches!(self, Self::Share(Sharing { service: Some(_), .. }))
     }
 }
 
@@ -230,6 +242,37 @@ pub struct Sending {
     /// How long to wait for the other agent to acknowledge
     #[arg(long, default_value_t = 2, value_name = "SECONDS")]
     pub wait: u32,
+}
+
+#[derive(Args)]
+pub struct Sharing {
+    /// The name that they ask for. Without it, this serves all that you have shared before
+    #[arg(requires_all = ["address", "with"])]
+    pub service: Option<String>,
+    /// Where it runs, such as http://127.0.0.1:9999
+    pub address: Option<String>,
+    /// With whom; repeat it for several
+    #[arg(long, value_name = "CONTACT", requires = "service")]
+    pub with: Vec<String>,
+    /// Allow only this method; repeat it for several
+    #[arg(long, requires = "service")]
+    pub method: Vec<String>,
+    /// Allow only this path and what lies under it; repeat it for several
+    #[arg(long, requires = "service")]
+    pub path: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Reaching {
+    pub contact: String,
+    /// Without it, this lists their services
+    pub service: Option<String>,
+    /// The port on 127.0.0.1 [default: the same one each time]
+    #[arg(long, requires = "service")]
+    pub port: Option<u16>,
+    /// How long their agent may be silent before a request fails
+    #[arg(long, default_value_t = 30, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..=3600))]
+    pub timeout: u64,
 }
 
 #[derive(Subcommand)]

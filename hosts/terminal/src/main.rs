@@ -17,6 +17,7 @@ mod person;
 mod protecting;
 mod recovery;
 mod session;
+mod sharing;
 mod talking;
 mod verify;
 
@@ -125,6 +126,9 @@ fn carry_out(session: &mut Session, command: Command) -> Result<()> {
         Command::Send(sending) => talking::send(session, &sending),
         Command::SendFile { contact, file } => files::send(session, &contact, &file),
         Command::Save { file, to } => files::save(session, file, &to),
+        Command::Share(arguments) => sharing::share(session, arguments),
+        Command::Unshare { service, with } => sharing::unshare(session, &service, &with),
+        Command::Reach(arguments) => sharing::reach(session, arguments),
         Command::Inbox { all } => talking::inbox(session, all),
         Command::Watch => talking::watch(session),
         Command::Status => talking::status(session),

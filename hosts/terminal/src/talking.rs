@@ -97,6 +97,9 @@ pub fn status(session: &mut Session) -> Result<()> {
             say!("\nFile {}: {}.", short(&file.id.to_string()), news::file(&file, &names));
         }
     }
+    for share in session.read(|agent| Ok(agent.shares()))? {
+        say!("\nShared: {}.", crate::sharing::describe(&share, &names));
+    }
     let waiting =
         session.read(|it| Ok(it.pending_items().len() + usize::from(it.confirmation_due())))?;
     say!("\nWaiting for your review: {waiting}");

@@ -16,7 +16,7 @@ use hyper_util::client::proxy::matcher::Matcher;
 use hyper_util::rt::{TokioExecutor, TokioTimer};
 use tokio::time::{Instant, sleep_until};
 
-use self::dial::Dialler;
+pub use self::dial::Dialler;
 use self::link::LastMoved;
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
@@ -110,7 +110,7 @@ async fn stalled(connection: CaptureConnection, limit: Duration) {
 }
 
 /// The layers above it say only such things as "client error (Connect)".
-fn deepest_cause(error: &(dyn std::error::Error + 'static)) -> String {
+pub fn deepest_cause(error: &(dyn std::error::Error + 'static)) -> String {
     std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error).to_string()
 }
 
