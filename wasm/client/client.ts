@@ -1,4 +1,4 @@
-import type { AgreementOptions, Event, InviteOptions, OpenQuestion, RootId } from "handfast";
+import type { AgreementOptions, Event, InviteOptions, OpenQuestion, RootId, Share } from "handfast";
 
 import { mustBe } from "../js/error.js";
 import { Agreement } from "./agreements.js";
@@ -79,6 +79,11 @@ export class Client {
   /** What this agent knows of keys that were retired, to give to a verifier. */
   retirements(): string[] {
     return this.#session.loop.read((agent) => agent.retirements());
+  }
+
+  /** The HTTP services that the person shares, by contact and then by name. */
+  shares(): Share[] {
+    return this.#session.loop.read((agent) => agent.shares());
   }
 
   /** What waits for the person. Each `text` may quote a peer, and no serialiser shows it. */

@@ -34,7 +34,9 @@ export {
 } from "./negotiations.js";
 export type { Invite, Pairing, PairOptions } from "./pairings.js";
 export type { RecoverIdentityOptions } from "./recovery.js";
+export { type ReachOptions, SERVICE_URL } from "./reaching.js";
 export type { ConnectOptions } from "./session.js";
+export type { FetchHandler, ShareLimits } from "./sharing.js";
 export type { ArchivedTask, DelegateOptions, Task, TaskResult } from "./tasks.js";
 export type { Warning } from "./warnings.js";
 export type { Handler, OfferOptions, RunningTask } from "./work.js";

@@ -4,6 +4,7 @@ import {
   type MessageId,
   type RootId,
   safetyNumber,
+  type SharedService,
   threadId,
   type Untrusted,
 } from "handfast";
@@ -13,7 +14,9 @@ import { bytesOf } from "./bytes.js";
 import { type FileSource, sendFile, type SendFileOptions, type SentFile } from "./files.js";
 import { jsonText } from "./json.js";
 import type { Cancellable } from "./loop.js";
+import { fetcher, listServices, type ReachOptions } from "./reaching.js";
 import type { Session } from "./session.js";
+import { type FetchHandler, share, type ShareLimits } from "./sharing.js";
 import { type DelegateOptions, Task, type TaskResult } from "./tasks.js";
 
 export interface MessageOptions {
@@ -90,6 +93,35 @@ export class Contact {
       agent.delegate(this.root, capability, json, options),
     );
     return new Task(session, session.root, id).wait({ signal });
+  }
+
+  /**
+   * Answers their requests for a service of this name with `handler`, until the client closes. The
+   * person is asked the first time, and a no throws `declined`.
+   */
+  share(
+    service: string,
+    handler: FetchHandler,
+    options: ShareLimits & Cancellable = {},
+  ): Promise<void> {
+    return share(this.#session, this.root, service, handler, options);
+  }
+
+  /** Stops sharing a service with them, and cuts their open requests. */
+  unshare(service: string): Promise<void> {
+    return this.#session.loop.call((agent) => {
+      agent.unshare(this.root, service);
+    });
+  }
+
+  /** Asks what they share with this person. */
+  services(options: ReachOptions & Cancellable = {}): Promise<SharedService[]> {
+    return listServices(this.#session.loop, this.root, options);
+  }
+
+  /** A `fetch` function, through which their service is at `SERVICE_URL`. */
+  fetcher(service: string, options: ReachOptions = {}): typeof fetch {
+    return fetcher(this.#session.loop, this.root, service, options);
   }
 
   /** Asks the person whether to call them `name`, in prompts too. A no throws `declined`. */

@@ -2,6 +2,7 @@
 
 from ._agreements import Agreement
 from ._approver import Answer, Approver, LeafRequest, PhraseRequest, Question
+from ._asgi import AsgiApp
 from ._client import Client
 from ._connect import Connecting, connect
 from ._contacts import Contact, Contacts
@@ -15,15 +16,18 @@ from ._pairings import Invite, Pairing
 from ._recovery import recover_identity
 from ._tasks import Task, TaskResult
 from ._terminal import TerminalApprover
+from ._transport import SERVICE_URL
 from ._values import JsonValue, UntrustedJson
 
 __all__ = [
     "ACCEPT",
     "CLOSE",
+    "SERVICE_URL",
     "Agreement",
     "Answer",
     "Approver",
     "ArchivedTask",
+    "AsgiApp",
     "Client",
     "Connecting",
     "Contact",

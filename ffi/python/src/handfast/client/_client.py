@@ -17,6 +17,7 @@ from .. import (
     InviteOptions,
     OpenQuestion,
     RootId,
+    Share,
     TaskOffer,
     brief_for_goal,
     chain_name,
@@ -178,6 +179,10 @@ class Client:
         With `peer`, only those with that contact. A no raises `declined`.
         """
         await loop_of(self._link).ask_person(lambda agent: agent.delete_history(peer=peer))
+
+    def shares(self) -> list[Share]:
+        """The HTTP services that the person shares, by contact and then by name."""
+        return list(loop_of(self._link).agent.shares())
 
     def questions(self) -> list[OpenQuestion]:
         """What waits for the person. Each `text` may quote a peer, and no serialiser shows it."""

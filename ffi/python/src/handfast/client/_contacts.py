@@ -3,17 +3,20 @@
 import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Self, TypedDict, Unpack
+from datetime import datetime, timedelta
+from typing import Any, Self, TypedDict, Unpack
 
 from .. import (
     Amounts,
     BondState,
+    Driver,
     FileOptions,
     Isolation,
     MessageId,
     RootId,
     SendOptions,
+    SharedService,
+    ShareOptions,
     TaskId,
     TaskOptions,
     Untrusted,
@@ -22,9 +25,12 @@ from .. import (
     thread_id,
 )
 from .._support import Bytes
+from ._asgi import AsgiApp, serve, start
+from ._exchange import Exchange
 from ._files import Progress, SentFile, Source, send_file
 from ._link import Link, Linked, loop_of
 from ._tasks import Task, TaskResult
+from ._transport import Transport
 from ._values import JsonValue, UntrustedJson, to_id, to_json
 
 
@@ -105,6 +111,41 @@ class Contact(Linked):
         loop, text, terms = loop_of(self._link), to_json(input), TaskOptions(**options)
         id = await loop.run(lambda it: it.delegate(self.root, capability, text, options=terms))
         return await Task(self._link, loop.agent.root(), self.root, id).wait()
+
+    async def share(
+        self, service: str, app: AsgiApp, *, methods: Sequence[str] = (), paths: Sequence[str] = ()
+    ) -> None:
+        """Serves an ASGI application to them under this name, until the client closes.
+
+        The person is asked the first time, and a no raises `declined`. `methods` and `paths` limit
+        what they may request.
+        """
+        if not callable(app):
+            raise TypeError(f"app must be an ASGI application, not {type(app).__name__}")
+        options, state = ShareOptions(methods=methods, paths=paths), await start(self._link, app)
+        loop = loop_of(self._link)
+        await loop.ask_person(lambda agent: agent.share(self.root, service, options=options))
+        serve(self._link, self.root, service, app, state)
+
+    async def unshare(self, service: str) -> None:
+        """Stops sharing a service with them, and cuts their open requests."""
+        await loop_of(self._link).run(lambda agent: agent.unshare(self.root, service))
+
+    async def services(self, *, timeout: float = 30) -> list[SharedService]:
+        """Asks what they share with this person. `timeout` is as for `transport`."""
+        driver, limit = loop_of(self._link).driver, timedelta(seconds=timeout)
+        ask = Exchange(self._link, driver.ask_for_services(self.root, timeout=limit))
+        try:
+            return list(await ask.until(Driver.take_services))
+        finally:
+            ask.close()
+
+    def transport(self, service: str, *, timeout: float = 30) -> Any:
+        """A transport for `httpx.AsyncClient`, through which their service is at `SERVICE_URL`.
+
+        A request fails once their agent has been silent for `timeout` seconds.
+        """
+        return Transport(self._link, self.root, service, timeout)
 
     async def rename(self, name: str) -> None:
         """Asks the person whether to call them `name`, in prompts too. A no raises `declined`."""
