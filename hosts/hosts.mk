@@ -23,6 +23,7 @@ hosts:
 	cargo build --locked $(PROGRAMS)
 
 test-walkthrough: hosts
+	@command -v curl > /dev/null || { $(APT) update && $(APT) install curl; }
 	$(HOST_TEST) walkthrough::
 
 test-verify: hosts
@@ -108,6 +109,41 @@ test-first-program: python-package dist-npm hosts
 
 test-clients: python-package wasm-package hosts rust-examples chromium
 	$(PYTEST) hosts/interop/test_clients.py
+
+# Shared services, with other projects' SDKs
+
+BENCHES += bench-bridges
+BRIDGES := hosts/bridges
+BRIDGE_VENV := $(CACHE)/bridge-venv-$(firstword $(shell cksum < $(BRIDGES)/requirements.txt))
+BRIDGE_PYTHON = HANDFAST_TARGET=$(TARGET) PYTHONPATH=$(PYTHON_SITE):$(CURDIR)/ffi/python/tests \
+	$(BRIDGE_VENV)/bin/python
+# MCP's conformance suite needs Node 22.
+NEW_NODE := $(if $(shell node -e 'fs.globSync.name' 2>/dev/null && echo yes),,$(CACHE)/node-22/bin/node)
+
+.PHONY: test-bridges
+
+test-bridges: hosts python-package wasm-package $(VENV)/ready $(BRIDGE_VENV)/ready $(NEW_NODE) \
+		$(BRIDGES)/node_modules/.package-lock.json
+	NEW_NODE=$(or $(NEW_NODE),node) $(BRIDGE_PYTHON) -m pytest -v -p no:cacheprovider $(BRIDGES) -k '$(ONLY)'
+	MYPYPATH=ffi/python/src:ffi/python/tests $(VENV)/bin/mypy --strict --follow-imports=silent \
+		--python-executable $(BRIDGE_VENV)/bin/python --exclude '/(conf)?test' $(BRIDGES)
+
+bench-bridges: python-package $(BRIDGE_VENV)/ready
+	cargo build --locked --profile $(HANDFAST_PROFILE) $(PROGRAMS)
+	$(BRIDGE_PYTHON) $(BRIDGES)/bench.py > $(TARGET)/bench-bridges.tsv
+	tee -a $(TARGET)/bench.tsv < $(TARGET)/bench-bridges.tsv
+
+$(BRIDGE_VENV)/ready:
+	$(PYTHON) -m venv $(BRIDGE_VENV)
+	$(BRIDGE_VENV)/bin/python -m pip install --quiet -r $(BRIDGES)/requirements.txt
+	touch $@
+
+$(BRIDGES)/node_modules/.package-lock.json: $(BRIDGES)/package-lock.json
+	cd $(BRIDGES) && npm ci --no-audit --no-fund
+
+$(CACHE)/node-22/bin/node:
+	micromamba create --yes --quiet -p $(CACHE)/node-22 -c conda-forge nodejs=22 \
+		|| { echo "Install Node 22 or later." >&2; false; }
 
 # The stores
 

@@ -62,8 +62,8 @@ dist-npm: wasm-package
 
 # ESLint reads the MCP server's types.
 lint-js: wasm-package mcp
-	$(JS_TOOLS)/prettier --check --log-level warn --ignore-path .prettierignore --ignore-path .gitignore wasm hosts/mcp hosts/interop docs/samples
-	$(JS_TOOLS)/eslint --config wasm/eslint.config.mjs wasm hosts/mcp hosts/interop docs/samples
+	$(JS_TOOLS)/prettier --check --log-level warn --ignore-path .prettierignore --ignore-path .gitignore wasm hosts/mcp hosts/interop hosts/bridges docs/samples
+	$(JS_TOOLS)/eslint --config wasm/eslint.config.mjs wasm hosts/mcp hosts/interop hosts/bridges docs/samples
 	$(JS_TOOLS)/tsc -p wasm/pages
 
 playground: wasm-package

@@ -16,7 +16,7 @@ import pytest
 HERE = Path(__file__).resolve().parent
 CHECKOUT = HERE.parents[1]
 PAGES = ["docs/*.md", "README.md", "*/README.md", "*/*/README.md"]
-CLIENT_PAGES = ["client", "recovery"]
+CLIENT_PAGES = ["sharing", "client", "recovery"]
 SAMPLE = re.compile(
     r"^```(python|js|c)\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL
 )
@@ -26,6 +26,7 @@ RUNNERS = {
     "python": ("sample.py", f'"{sys.executable}" "$HERE/scene.py" sample.py'),
     "client": ("sample.py", f'"{sys.executable}" "$HERE/client_scene.py" sample.py'),
     "js": ("sample.mjs", 'node --import "$HERE/scene.mjs" sample.mjs'),
+    "js client": ("sample.mjs", 'node "$HERE/client_scene.mjs" sample.mjs'),
     "c": ("sample.c", "$C_COMPILE sample.c $C_LINK -o sample && ./sample"),
 }
 
@@ -38,6 +39,8 @@ def samples() -> Iterator[object]:
             language, code, printed = found.groups()
             if language == "python" and page.parent == HERE.parent and page.stem in CLIENT_PAGES:
                 language = "client"
+            if language == "js" and page.stem == "sharing":
+                language = "js client"
             if page != CHECKOUT / "README.md" or "TerminalApprover()" not in code:
                 name = f"{language} {page.relative_to(CHECKOUT)}:{line}"
                 yield pytest.param(language, code, printed, id=name)
