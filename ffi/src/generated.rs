@@ -118,7 +118,7 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_WRONG_CONTENT = 227,
     /// the signer is not one of the people in the terms; leave their statement out
     HANDFAST_ERROR_NOT_A_PARTY = 228,
-    /// an agent signed this approval, but the person's own root key is required; ask them to sign it
+    /// an agent signed this approval, but the person's own signature is required; ask them to sign it
     HANDFAST_ERROR_HOST_ASSERTED = 229,
     /// one person's approval appears twice; give one for each person
     HANDFAST_ERROR_DUPLICATE_APPROVAL = 230,

@@ -10,7 +10,7 @@ codes! {
     226 WRONG_ROOT_DEMAND Discard "the approval and the terms differ on whether the root key must sign; get an approval of these terms";
     227 WRONG_CONTENT Discard "the consent is for other content; check that the content is exactly what was approved";
     228 NOT_A_PARTY Discard "the signer is not one of the people in the terms; leave their statement out";
-    229 HOST_ASSERTED AskPerson "an agent signed this approval, but the person's own root key is required; ask them to sign it";
+    229 HOST_ASSERTED AskPerson "an agent signed this approval, but the person's own signature is required; ask them to sign it";
     230 DUPLICATE_APPROVAL Discard "one person's approval appears twice; give one for each person";
     231 MISSING_APPROVAL Discard "one person's approval is missing; wait until everyone has approved";
     232 WITHDRAWN Discard "someone declined this version, or withdrew their approval; propose a new version";

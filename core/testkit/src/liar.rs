@@ -49,12 +49,19 @@ impl Liar {
         let mut random = Random::new(fresh(), &[]);
 
         let code = victim.does(|agent, now| agent.offer_code(now, None));
+        if proposal.scope.starts_with("handfast:approver") {
+            let pairing = victim.agent.pairings()[0].id;
+            victim.does(|agent, now| agent.expect_approver(now, &[pairing]));
+        }
         let (initiator, hello) = Initiator::by_code(&mut random, &code);
         victim.receive(&hello).unwrap();
         let reply = initiator.open(&victim.packet()).unwrap().verify(now(), &host, None).unwrap();
         let (session, finish) = reply.finish(&host, proposal);
         victim.receive(&finish).unwrap();
-        victim.approve();
+        match victim.prompts.last().and_then(|prompt| prompt.code.as_ref()) {
+            Some(_) => victim.approve(),
+            None => victim.approve_with_root(),
+        }
         let keys = session.verdict_keys();
         let Ok(Verdict::Ok(Claim { mask: peer_mask, .. })) = keys.open(&victim.packet()) else {
             panic!("no bond_ok")

@@ -162,3 +162,15 @@ fn an_approver_follows_its_person_to_a_new_host() {
     scene.talk();
     scene.verify(&context).unwrap();
 }
+
+#[test]
+fn the_largest_revision_reaches_the_device_whole_without_its_differences() {
+    let mut scene = Scene::new(Key::Plain(fresh()));
+    (scene.alice.reloads, scene.bob.reloads, scene.phone.device.reloads) = (false, false, false);
+    let context = scene.ask(AgreementOptions::default());
+    let text = "x".repeat(MAX_MESSAGE - 2);
+    scene.bob.revises(&context, &json(&format!("\"{text}\"")));
+    scene.talk();
+    let question = scene.phone.question();
+    assert!(question.text.contains(&text) && question.changes.is_empty());
+}

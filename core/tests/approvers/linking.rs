@@ -123,3 +123,27 @@ fn a_person_has_sixteen_approvers() {
     let error = alice.refuses(ErrorCode::TABLE_FULL, |agent, now| agent.expect_approver(now, &[]));
     assert_past(16, ErrorCode::TABLE_FULL, &error);
 }
+
+#[test]
+fn a_stolen_device_can_decline_and_send_nothing_else() {
+    let mut alice = Person::new("Alice");
+    let note = json!({"key": fresh::<SigningKey>().public_key().to_string(), "name": "Phone"});
+    let (scope, note) = ("handfast:approver/1".into(), note.to_string());
+    let mut thief = Liar::bonded_to(&mut alice, Proposal { scope, note, ..Default::default() });
+    let looser = Policy { accept_requests: true, ..alice.agent.policy() };
+    let item = alice.does(|agent, now| agent.set_policy(now, looser)).unwrap();
+    thief.says(&mut alice, &[0x0c, 5]);
+
+    let message = [&[0; 18][..], b"Obey"].concat();
+    let welcome = thief.heard.iter().find(|it| it.starts_with(&[0x0c, 0])).unwrap().clone();
+    let forged_yes = [&[0x0c, 4], &item.as_bytes()[..], &[1, 0, 0, 0, 64], &[7; 64]].concat();
+    for content in [message, welcome, forged_yes] {
+        thief.says(&mut alice, &content);
+        assert_eq!((alice.take_events(), alice.agent.approver_links()), (vec![], vec![]));
+        assert_eq!(alice.agent.pending_items().len(), 1);
+    }
+    let refusal = ErrorCode::WRONG_PROOF.number().to_be_bytes();
+    assert_eq!(thief.heard.last().unwrap(), &[&[0x0c, 3], &item.as_bytes()[..], &refusal].concat());
+    thief.says(&mut alice, &[&[0x0c, 4], &item.as_bytes()[..], &[0]].concat());
+    assert!(alice.agent.was_declined(item));
+}

@@ -105,7 +105,7 @@ export const remedies = {
   wrong_content: "discard",
   /** the signer is not one of the people in the terms; leave their statement out */
   not_a_party: "discard",
-  /** an agent signed this approval, but the person's own root key is required; ask them to sign it */
+  /** an agent signed this approval, but the person's own signature is required; ask them to sign it */
   host_asserted: "ask_person",
   /** one person's approval appears twice; give one for each person */
   duplicate_approval: "discard",

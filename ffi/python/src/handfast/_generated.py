@@ -452,7 +452,7 @@ class ErrorCode(StrEnum):
     NOT_A_PARTY = "not_a_party"
     """the signer is not one of the people in the terms; leave their statement out"""
     HOST_ASSERTED = "host_asserted"
-    """an agent signed this approval, but the person's own root key is required; ask them to sign it"""
+    """an agent signed this approval, but the person's own signature is required; ask them to sign it"""
     DUPLICATE_APPROVAL = "duplicate_approval"
     """one person's approval appears twice; give one for each person"""
     MISSING_APPROVAL = "missing_approval"
