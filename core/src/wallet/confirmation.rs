@@ -25,6 +25,9 @@ pub(super) fn render(draft: &ConfirmationDraft, names: &Names) -> String {
         "Confirm that your agent signed all this,{with} so that it can be proved for ever? \
          Refuse if it lists an approval that you did not give."
     );
+    if own.iter().any(|root| *root != draft.root) {
+        text += " Refuse too if you withdrew one: a withdrawal by your old key will not undo it.";
+    }
     for former in own.iter().filter(|root| **root != draft.root) {
         let _ =
             write!(text, "\n  signed under your old key, which a thief may have used: {former}");

@@ -61,6 +61,7 @@ fn a_succession_retires_what_the_old_root_signed_until_the_new_one_confirms_it()
 
     let (record, text) = confirmed(&scene.alice, &[record], &known);
     assert!(text.contains(&format!("a thief may have used: {}", scene.thief.root())), "{text}");
+    assert!(text.contains("Refuse too if you withdrew one"), "{text}");
     assert!(text.contains("Orangery") && text.matches("with: ").count() == 1, "{text}");
     assert!(scene.verify(&record, &known).unwrap().stands && scene.verify(&record, &[]).is_ok());
 

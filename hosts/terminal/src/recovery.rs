@@ -20,7 +20,7 @@ pub fn welcome(session: &mut Session, maker: &mut impl Approver) -> Result<()> {
     if !has_phrase.as_ref().is_ok_and(|it| *it) && !session.is_dev()? {
         eprintln!("handfast: {NO_PHRASE}");
     }
-    Ok(has_phrase.map(drop)?)
+    has_phrase.map(drop)
 }
 
 pub fn add_phrase(session: &mut Session) -> Result<()> {
