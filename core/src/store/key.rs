@@ -135,13 +135,11 @@ impl Codec for RecordKey {
 
 impl RecordKey {
     /// Whether a record goes with its person to a new host. One does unless it holds this host's
-    /// keys, a prompt, a share or a way to first contact, or is of no use elsewhere.
+    /// keys, a prompt or a way to first contact, or is of no use elsewhere.
     pub fn moves(self) -> bool {
         use Kind::{Blocked, Held, Host, Item, Rollover, Unsent, Upgrade, Uploads};
         let stays = matches!(self.kind, Host | Unsent | Rollover | Upgrade | Held | Uploads);
-        !stays
-            && !matches!(self.kind, Kind::Share | Kind::Arrival)
-            && !(Item..Blocked).contains(&self.kind)
+        !stays && self.kind != Kind::Arrival && !(Item..Blocked).contains(&self.kind)
     }
 
     /// Whether an agent could have numbered a record so. A copy under another number would never

@@ -398,3 +398,39 @@ fn a_bond_from_before_the_profile_gains_it_when_both_use_it() {
     scene.step();
     assert_eq!(scene.caller().take_services(ticket).unwrap().unwrap()[0].name, "calendar");
 }
+
+#[test]
+fn on_a_slow_link_a_message_waits_behind_little() {
+    let mut scene = Scene::new();
+    let (ticket, served) = scene.open("/", false);
+    scene.answer(served, &[], "", false);
+    let mut sizes = Vec::new();
+    for _ in 0..5 {
+        scene.fill(served);
+        scene.net[ALICE].is_running = false;
+        scene.net.run(2 * SECOND);
+        // One round: Alice reads the last acknowledgement and sends, and only then does Bob read.
+        (scene.net[ALICE].is_running, scene.net[BOB].is_running) = (true, false);
+        scene.step();
+        (scene.net[ALICE].is_running, scene.net[BOB].is_running) = (false, true);
+        scene.step();
+        sizes.push(scene.read(ticket).0.len() >> 10);
+        scene.step();
+    }
+    assert_eq!(sizes, [256, 128, 64, 64, 64]);
+}
+
+#[test]
+fn a_contacts_budget_slows_their_calls_and_loses_none() {
+    let mut scene = Scene::new();
+    let (bob, budget) = (scene.bob, Some(Budget { burst: 2, refill: SECOND }));
+    let permissions = Permissions { budget, ..Default::default() };
+    scene.net[ALICE].call(|agent, now| agent.set_permissions(now, bob, permissions)).unwrap();
+    for _ in 0..6 {
+        scene.start("/", false);
+        scene.step();
+    }
+    assert_eq!(std::iter::from_fn(|| scene.next()).count(), 1);
+    scene.net.run(29 * SECOND);
+    assert_eq!(std::iter::from_fn(|| scene.next()).count(), 5);
+}

@@ -97,8 +97,9 @@ fn shares_outlast_a_renewal_but_no_restore_or_move() {
     assert_eq!(alice.agent.shares().len(), 1);
     let restored = Agent::restore(now(), fresh(), alice.store_key.clone(), alice.store.records());
     assert_eq!(restored.unwrap().shares(), []);
-    assert_eq!(alice.handed_over("https://relay.example/new").0.agent.shares(), []);
-    assert_eq!(alice.recovered().agent.shares(), []);
+    for next in [alice.handed_over("https://relay.example/new").0, alice.recovered()] {
+        assert_eq!((next.load().unwrap().shares(), logged(&next, "unshare")), (vec![], 1));
+    }
 }
 
 #[test]
