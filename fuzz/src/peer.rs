@@ -34,6 +34,7 @@ pub const TARGET: Target = Target {
         "ended",
         "content refused",
         "tampered",
+        "http",
     ],
 };
 
@@ -97,6 +98,8 @@ impl Line {
         if events.iter().any(|event| matches!(event, Event::Refused { .. })) {
             assert_eq!(self.victim.tables(), before);
             reach("content refused");
+        } else if content[0] == 0x10 {
+            reach("http");
         } else if content[0] == 0 {
             let Some(Event::Message { id, thread, body, .. }) = events.last() else {
                 panic!("lost")
@@ -174,7 +177,7 @@ impl Line {
 }
 
 fn seeds() -> Vec<(String, Vec<u8>)> {
-    let mut seeds = vec![frames()];
+    let mut seeds = vec![frames(), http()];
     for (name, written) in JOURNEYS {
         let starts = if *name == "negotiation" { &[0, 2][..] } else { &[0] };
         for &start in starts {
@@ -201,6 +204,30 @@ fn bridged(start: usize, written: &str) -> [Vec<Vec<u8>>; 2] {
         }
     }
     scripts
+}
+
+/// Every kind of frame, to someone who shares the service that the request names.
+fn http() -> (String, Vec<u8>) {
+    let text = |it: &str| [&(it.len() as u32).to_be_bytes(), it.as_bytes()].concat();
+    let (one, number) = (1u32.to_be_bytes().to_vec(), |it: u64| it.to_be_bytes().to_vec());
+    let headers = [one.clone(), text("accept"), text("*/*")].concat();
+    let times = [NOW.as_millis() + 30_000, 30_000].map(number).concat();
+    let parts = [
+        vec![],
+        [number(0), one.clone(), text("a"), vec![0; 8]].concat(),
+        [times, ["a", "GET", "/b%20c?d"].map(text).concat(), headers.clone(), vec![0]].concat(),
+        [200u32.to_be_bytes().to_vec(), headers].concat(),
+        [number(0), vec![1], text("body")].concat(),
+        number(1 << 20),
+        vec![4],
+    ];
+    let mut steps = vec![action_step(b'a', "share:0:a"), action_step(b'a', "approve")];
+    steps.extend((0..).zip(parts).map(|(kind, rest)| {
+        step(b'c', template_of([vec![0x10], one.clone(), number(7), vec![kind], rest].concat()))
+    }));
+    steps.extend([step(b'r', []), step(b'w', [12])]);
+    let (name, input) = seed("http", &steps);
+    (name, step(0, input))
 }
 
 fn frames() -> (String, Vec<u8>) {

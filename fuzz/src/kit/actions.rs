@@ -169,6 +169,7 @@ const ACTIONS: &[(&str, Action)] = &[
     ("revoke", |me, peer, _, _| call!(me.revoke(peer))),
     ("block", |me, peer, _, _| call!(me.block(peer))),
     ("unblock", |me, peer, _, _| call!(me.unblock(peer))),
+    ("share", |me, peer, _, name| call!(me.share(peer, &lossy(name), Default::default()))),
 ];
 
 const THREAD: ThreadId = ThreadId::from_bytes([1; 16]);

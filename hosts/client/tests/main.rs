@@ -7,6 +7,7 @@ mod manual;
 mod meeting;
 mod moving;
 mod recovery;
+mod sharing;
 mod talking;
 mod working;
 mod world;

@@ -12,6 +12,8 @@ use crate::names::Names;
 use crate::session::Session;
 use crate::{person, say};
 
+/// How long `reach` waits to learn whether the service is there.
+const FIRST_LOOK: Duration = Duration::from_secs(5);
 const RECORD_NEWS_EVERY: Duration = Duration::from_millis(500);
 
 pub fn share(session: &mut Session, sharing: Sharing) -> Result<()> {
@@ -29,7 +31,9 @@ pub fn share(session: &mut Session, sharing: Sharing) -> Result<()> {
         }
     }
     let is_meant = |share: &Share| {
-        service.as_ref().is_none_or(|name| is_named(share, name) && peers.contains(&share.peer))
+        service
+            .as_ref()
+            .is_none_or(|name| is_named(&share.service, name) && peers.contains(&share.peer))
     };
     let (names, mut is_serving) = (session.names()?, false);
     for share in shares(session)?.into_iter().filter(is_meant) {
@@ -90,6 +94,15 @@ pub fn reach(
     let url = session.block_on(contact.reach(&service, ReachOptions { port, timeout }))?;
     say!("{}", url.as_str());
     eprintln!("Give this URL to your client, and keep it secret. Ctrl-C stops.");
+    match session.block_on(contact.services(Some(FIRST_LOOK))) {
+        Ok(all) if all.iter().any(|it| is_named(it.name.as_str(), &service)) => {}
+        Ok(_) => eprintln!(
+            "handfast: they do not share that now; `handfast reach CONTACT` lists what they do"
+        ),
+        Err(_) => eprintln!(
+            "handfast: their agent has not answered; the URL works once they run `handfast share`"
+        ),
+    }
     run_until_interrupted(session)
 }
 
@@ -111,8 +124,8 @@ fn shares(session: &Session) -> Result<Vec<Share>> {
     session.read(|agent| Ok(agent.shares()))
 }
 
-fn is_named(share: &Share, typed: &str) -> bool {
-    share.service.eq_ignore_ascii_case(typed.trim())
+fn is_named(name: &str, typed: &str) -> bool {
+    name.eq_ignore_ascii_case(typed.trim())
 }
 
 /// After Ctrl-C the other side is told at once of each request that it cuts. Messages are kept for

@@ -77,6 +77,7 @@ async def _live(app: AsgiApp, started: asyncio.Future[_State]) -> None:
         events.put_nowait({"type": "lifespan.shutdown"})
         await asyncio.wait([running], timeout=_SHUTDOWN)
         running.cancel()
+        started.cancel()
 
 
 class _Call:
