@@ -59,11 +59,12 @@ impl Delegation {
             };
             post(lower, peer, &message);
         }
-        for task in self.tasks.unsettled().filter(|it| it.peer(own) == peer && it.is_under_way()) {
-            if task.status.worker == peer {
-                remind(lower, task, Order::ReadBack);
-            } else if task.status.state == TaskState::Unknown {
-                report(lower, task);
+        for task in self.tasks.unsettled().filter(|it| it.peer(own) == peer) {
+            match (task.status.worker == peer, task.status.state) {
+                (true, TaskState::AwaitingGrant | TaskState::Refused) => {}
+                (true, _) => remind(lower, task, Order::ReadBack),
+                (false, TaskState::Unknown) => report(lower, task),
+                (false, _) => {}
             }
         }
     }

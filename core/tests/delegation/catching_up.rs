@@ -209,3 +209,16 @@ fn a_grant_that_a_fast_clock_ended_and_its_holder_then_revoked_ends_for_its_issu
     live(&mut [&mut pair.alice, &mut pair.bob], MINUTE);
     assert_eq!(states(&pair), [GrantState::Revoked; 2]);
 }
+
+#[test]
+fn a_requester_that_forgot_a_refusal_unawares_hears_it_again() {
+    let mut pair = Pair::new();
+    pair.request(&terms());
+    let backup = pair.alice.store.clone();
+    pair.bob.decline();
+    live(&mut [&mut pair.alice, &mut pair.bob], MINUTE);
+    pair.alice.go_back_to(&backup, false);
+    pair.bob.send(&pair.alice, "hello");
+    live(&mut [&mut pair.alice, &mut pair.bob], HOUR);
+    pair.both_see(TaskState::Refused, Some(ErrorCode::WITHDRAWN));
+}
