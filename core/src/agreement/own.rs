@@ -143,7 +143,7 @@ impl Agreement {
         bonds: &mut Bonds,
         version: u64,
     ) -> Result<()> {
-        let (terms, content) = self.matter(version)?;
+        self.matter(version)?;
         let is_firm = self.is_firm(engine.root(), version) == Some(true);
         // Either side may stop a task, and the consent to it says nothing more.
         let is_agreed = self.record(version).is_ok() && !self.is_for_a_task()
@@ -160,8 +160,14 @@ impl Agreement {
         if is_firm {
             self.withdraw_version(engine, bonds, version)?;
         }
+        self.ask_to_withdraw(engine, version)
+    }
+
+    pub fn ask_to_withdraw(&self, engine: &mut Engine, version: u64) -> Result<()> {
+        let (terms, content) = self.matter(version)?;
         let question =
             Question::Consent { issued_at: engine.now, terms, content, stance: Stance::Withdraw };
+        let operation = self.withdrawal_operation(engine.root(), version);
         engine.ask(operation, question, String::new()).map(drop)
     }
 

@@ -17,6 +17,7 @@ use crate::bond::Book;
 use crate::crypto::{Digest, Seed, Signature, SigningKey};
 use crate::engine::Signal;
 use crate::error::{Error, ErrorCode, Result, ensure};
+use crate::gate::Topic;
 use crate::handshake::Reach;
 use crate::identity::{Chain, Succession};
 use crate::policy::Policy;
@@ -78,6 +79,7 @@ struct Unpacked {
     succession: Succession,
     has_token: bool,
     is_current: bool,
+    withdrawing: Vec<(String, u64)>,
 }
 
 impl Agent {
@@ -194,10 +196,13 @@ impl Agent {
             bond.expire_epochs(&mut old.engine);
         }
         old.each_profile(|it, lower| it.on_leaving(lower));
+        let asked = old.engine.waiting().map(|item| &item.operation);
+        let asked = asked.filter(|operation| operation.topic == Topic::Withdrawal);
+        let withdrawing = asked.filter_map(|it| Some(it.data::<(_, bool)>().ok()?.0)).collect();
         let (records, next_event) = old.engine.pack(records)?;
         let (policy, has_token) = (old.policy(), old.engine.own.deposit_token.is_some());
         let (chain, luggage) = (old.chain(), Vec::new());
-        Ok((old, State { chain, policy, has_token, next_event, records, luggage }))
+        Ok((old, State { chain, policy, has_token, next_event, withdrawing, records, luggage }))
     }
 
     fn open_handover(&mut self, handover: &[u8]) -> Result<(Unpacked, wallet::Request)> {
@@ -210,7 +215,8 @@ impl Agent {
     }
 
     fn unpack(&mut self, state: State) -> Result<Unpacked> {
-        let State { chain: earlier, policy, has_token, next_event, records, .. } = state;
+        let State { chain: earlier, policy, has_token, next_event, withdrawing, records, .. } =
+            state;
         let succession = check_follows(&earlier, &self.chain())?;
         ensure(earlier.leaf_key() != self.chain().leaf_key(), ErrorCode::KEY_REUSED)?;
         let own = &mut self.engine.own;
@@ -224,7 +230,7 @@ impl Agent {
         self.engine.commitments.check_arrivals().map_err(unsound)?;
         self.confirmations.check_arrivals().map_err(unsound)?;
         self.bonds.check_arrivals(&self.engine)?;
-        Ok(Unpacked { earlier, succession, has_token, is_current })
+        Ok(Unpacked { earlier, succession, has_token, is_current, withdrawing })
     }
 
     /// Reads what was loaded as a backup, and asks again what waited for the person.
@@ -244,6 +250,13 @@ impl Agent {
             let _ = bond.ask_about_move(&mut self.engine);
         }
         self.doubt_approvers()?;
+        for (context, version) in &unpacked.withdrawing {
+            // The old host may name what is not there, or more than the gate has room for.
+            _ = self
+                .agreements
+                .get(context)
+                .and_then(|it| it.ask_to_withdraw(&mut self.engine, *version));
+        }
         self.agreements.on_arrived(&mut self.engine, &self.bonds);
         self.each_profile(|it, lower| it.on_arrived(lower));
         self.follow_signals();

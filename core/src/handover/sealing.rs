@@ -30,6 +30,8 @@ pub(super) struct State {
     pub policy: Policy,
     pub has_token: bool,
     pub next_event: u64,
+    /// The contexts and versions that the person is being asked to withdraw from.
+    pub withdrawing: Vec<(String, u64)>,
     pub records: Vec<OpenedRecord>,
     pub luggage: Vec<Luggage>,
 }
@@ -60,10 +62,13 @@ impl State {
         // It is sealed in place, and growing before that would leave secrets in freed memory.
         let size: usize = self.records.iter().map(|(_, plain)| RECORD_ROOM + plain.len()).sum();
         let luggage = self.luggage.iter().map(|it| RECORD_ROOM + it.key.len() + it.value.len());
-        let mut bytes = begin(HANDOVER, &self.chain, OTHER_ROOM + size + luggage.sum::<usize>());
+        let withdrawing = self.withdrawing.to_wire();
+        let room = OTHER_ROOM + withdrawing.len() + size + luggage.sum::<usize>();
+        let mut bytes = begin(HANDOVER, &self.chain, room);
         ciphertext.put(&mut bytes);
         let prefix = bytes.clone();
         ((self.policy, self.has_token), self.next_event).put(&mut bytes);
+        bytes.extend(withdrawing);
         for (key, plain) in &self.records {
             key.text().put(&mut bytes);
             put_bytes(plain, &mut bytes);
@@ -86,6 +91,7 @@ impl State {
         let plain = Zeroizing::new(plain?);
         let mut reader = Reader::new(&plain);
         let ((policy, has_token), next_event): ((Policy, _), _) = reader.get()?;
+        let withdrawing = reader.get()?;
         ensure(policy.guest_budget.check().is_ok(), ErrorCode::MALFORMED)?;
         let (mut records, mut luggage) = (Vec::new(), Vec::new());
         while reader.remaining() > 0 {
@@ -95,7 +101,7 @@ impl State {
                 None => records.push((RecordKey::parse(&name)?, Zeroizing::new(value.into()))),
             }
         }
-        Ok(Self { chain, policy, has_token, next_event, records, luggage })
+        Ok(Self { chain, policy, has_token, next_event, withdrawing, records, luggage })
     }
 }
 

@@ -365,3 +365,19 @@ fn a_proposer_who_has_lost_an_amendment_does_not_withdraw_another_persons_pledge
     assert_eq!((status.state, status.unreached), (AgreementState::Open, vec![alice.root()]));
     assert_eq!(bob.agent.export_withdrawals(&context), Ok(vec![]));
 }
+
+#[test]
+fn a_withdrawal_that_waits_for_the_person_is_asked_again_on_a_new_host() {
+    let arrivals: [fn(&Person) -> Person; 2] =
+        [Person::recovered, |it| it.handed_over(it.agent.chain().address().as_str()).0];
+    for arrive in arrivals {
+        let (mut alice, mut bob, context) = signed();
+        alice.withdraws(&context);
+        let mut alice = arrive(&alice);
+        let topics = alice.agent.pending_items().into_iter().map(|it| it.topic);
+        assert_eq!(Vec::from_iter(topics), [Topic::Withdrawal]);
+        alice.approve_with_root();
+        live(&mut [&mut alice, &mut bob], MINUTE);
+        assert_both([&alice, &bob], &context, AgreementState::Withdrawn, None);
+    }
+}
