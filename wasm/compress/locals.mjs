@@ -16,10 +16,10 @@ import { I32, OP } from "./binary.mjs";
  * @typedef {import("./binary.mjs").Body} Body
  */
 
-/** Few functions have more parameters. */
-const FRAME_POINTER = 7;
+/** Past the parameters, at numbers that are common bytes in code anyway. */
+const FRAME_POINTER = 15;
 /** Where the locals of other types start. */
-const FIRST_WIDE = 24;
+const FIRST_WIDE = 32;
 
 /** @param {Body} original @returns {Body} */
 export function renumber(original) {
