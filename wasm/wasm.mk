@@ -7,7 +7,8 @@ WASM_TARGET := wasm32-unknown-unknown
 WASM_BINDGEN_VERSION := $(shell sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' wasm/Cargo.toml)
 WASM_BINDGEN := $(CACHE)/wasm-bindgen-$(WASM_BINDGEN_VERSION)/bin/wasm-bindgen
 WASM_COMPILED := $(TARGET)/$(WASM_TARGET)/wasm/handfast_wasm.wasm
-NPM_TARBALL = $(TARGET)/dist/handfast-$(shell node -p 'require("./wasm/package.json").version').tgz
+NPM_VERSION = $(shell node -p 'require("./wasm/package.json").version')
+NPM_TARBALL = $(TARGET)/dist/handfast-$(NPM_VERSION).tgz
 JS_TOOLS := wasm/node_modules/.bin
 
 # The compiler, from conda-forge or else from rustup. Its version is fixed because build.toml uses
@@ -24,13 +25,13 @@ WASM_ENV := RUSTUP_TOOLCHAIN=$(WASM_RUST_VERSION)
 WASM_OPT := npx --yes --package binaryen@121 wasm-opt
 endif
 
-.PHONY: wasm-package dist-npm playground test-approvers size-js test-nextjs chromium firefox wasm-rustup wasm-always
+.PHONY: wasm-package dist-npm dist-wallet playground wallet test-approvers size-js test-nextjs chromium firefox wasm-rustup wasm-always
 
 wasm-package: wasm/dist/node.js
 
 wasm/dist/node.js: wasm/build/handfast.wasm wasm/node_modules/.package-lock.json \
 		$(NOTICES) wasm/build.mjs wasm/entries.mjs wasm/tsconfig.json wasm/tsconfig.base.json \
-		$(filter-out wasm/build/% wasm/dist/% wasm/pages/% wasm/playground/%,$(wildcard wasm/*/*.ts wasm/js/*/*.ts wasm/client/*/*.ts))
+		$(filter-out wasm/build/% wasm/dist/% wasm/pages/% wasm/playground/% wasm/wallet/%,$(wildcard wasm/*/*.ts wasm/js/*/*.ts wasm/client/*/*.ts))
 	rm -rf wasm/dist && mkdir wasm/dist
 	cp wasm/build/handfast.wasm LICENSE-APACHE LICENSE-MIT wasm/dist
 	$(WASM_ENV) $(PYTHON) $(NOTICES) handfast-wasm wasm/dist $(WASM_TARGET)
@@ -54,11 +55,16 @@ $(WASM_COMPILED): wasm-always $(WASM_TOOLCHAIN)
 	$(WASM_ENV) RUSTC_BOOTSTRAP=1 cargo build --locked -p handfast-wasm --profile wasm --target $(WASM_TARGET) \
 		--config wasm/build.toml
 
-dist: dist-npm
+dist: dist-npm dist-wallet
 
 dist-npm: wasm-package
 	mkdir -p $(TARGET)/dist
 	cd wasm && npm pack --silent --pack-destination $(TARGET)/dist
+
+dist-wallet: wasm-package
+	node wasm/pages/build.mjs wallet
+	mkdir -p $(TARGET)/dist
+	tar -czf $(TARGET)/dist/handfast-wallet-$(NPM_VERSION).tar.gz -C wasm/build wallet
 
 # ESLint reads the MCP server's types.
 lint-js: wasm-package mcp
@@ -66,8 +72,8 @@ lint-js: wasm-package mcp
 	$(JS_TOOLS)/eslint --config wasm/eslint.config.mjs wasm hosts/mcp hosts/interop hosts/bridges docs/samples
 	$(JS_TOOLS)/tsc -p wasm/pages
 
-playground: wasm-package
-	node wasm/pages/build.mjs playground $(or $(PORT),8417)
+playground wallet: wasm-package
+	node wasm/pages/build.mjs $@ $(or $(PORT),8417)
 
 test-js: wasm-package chromium firefox
 	cd wasm && node --test tests/*.test.mjs stores/tests/*.test.mjs
@@ -78,7 +84,7 @@ test-js-client: wasm-package hosts chromium firefox wasm/tests/packaging/node_mo
 # Both pages in real browsers. It leaves pictures of them in target/screenshots.
 test-approvers: wasm-package hosts chromium firefox
 	cd wasm && HANDFAST_BIN=$(TARGET)/debug SCREENSHOTS=$(TARGET)/screenshots \
-		node --test --test-concurrency=1 pages/tests/*.test.mjs
+		node --test --test-concurrency=1 --test-timeout=900000 pages/tests/*.test.mjs
 
 size-js: wasm-package
 	cd wasm && node tests/size.mjs

@@ -1,4 +1,12 @@
-import type { AgreementOptions, Event, InviteOptions, OpenQuestion, RootId, Share } from "handfast";
+import type {
+  AgreementOptions,
+  Digest,
+  Event,
+  InviteOptions,
+  OpenQuestion,
+  RootId,
+  Share,
+} from "handfast";
 
 import { mustBe } from "../js/error.js";
 import { Agreement } from "./agreements.js";
@@ -74,6 +82,14 @@ export class Client {
 
   approvers(): LinkedApprover[] {
     return approversOf(this.#session);
+  }
+
+  /**
+   * Refuses an approver from now on. Contacts do too once the root has signed that, which the person
+   * is asked whenever their root is at hand.
+   */
+  async removeApprover(id: Digest): Promise<void> {
+    await this.#session.loop.call((agent) => agent.removeApprover(id));
   }
 
   /** What this agent knows of keys that were retired, to give to a verifier. */

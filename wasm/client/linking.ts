@@ -1,18 +1,11 @@
 // The person's end of a link: the devices that answer for them.
 
-import {
-  approverFingerprint,
-  type ApproverStatus,
-  type Digest,
-  type HandfastError,
-  type PairingId,
-  type Untrusted,
-} from "handfast";
+import { approverFingerprint, type ApproverStatus, type Digest, type Untrusted } from "handfast";
 
-import { mustBe, refusal } from "../js/error.js";
+import { mustBe } from "../js/error.js";
 import type { Awaitable } from "../stores/store.js";
 import type { Cancellable } from "./loop.js";
-import { cancel, makeCode, outcomeOf } from "./pairings.js";
+import { cancel, makeCode } from "./pairings.js";
 import type { Session } from "./session.js";
 
 /** Long enough to find the phone, and to fetch the root. */
@@ -26,42 +19,27 @@ export interface LinkOptions extends Cancellable {
 }
 
 /** A key that the root has certified for answering questions, as it stood when it was listed. */
-export class LinkedApprover {
-  readonly #session: Session;
-  readonly id: Digest;
-  readonly name: Untrusted;
+export interface LinkedApprover extends Omit<ApproverStatus, "certificate"> {
+  id: Digest;
+  name: Untrusted;
   /** Its device shows the same. */
-  readonly fingerprint: string;
+  fingerprint: string;
   /** Where its passkey counts. A plain key has none. */
-  readonly origin: Untrusted | null;
-  /** It is refused here, and listed until the root has signed that too. */
-  readonly isRemoved: boolean;
-  /** After a restore, a move or a recovery, it waits for the root to keep it. */
-  readonly isSuspended: boolean;
-  /** Whether the link to its device is open. */
-  readonly isLinked: boolean;
-  readonly lastHeard: number | null;
-
-  constructor(session: Session, status: ApproverStatus) {
-    const { id, key } = status.certificate;
-    [this.#session, this.id, this.fingerprint] = [session, id, approverFingerprint(key)];
-    ({ name: this.name, origin: this.origin } = key);
-    ({ isRemoved: this.isRemoved, isSuspended: this.isSuspended } = status);
-    ({ isLinked: this.isLinked, lastHeard: this.lastHeard } = status);
-  }
-
-  /**
-   * Refuses it at once, and then waits until the root has signed that, after which contacts refuse
-   * it too. A no throws `declined`.
-   */
-  remove(options?: Cancellable): Promise<void> {
-    return this.#session.person.ask((agent) => agent.removeApprover(this.id), options);
-  }
+  origin: Untrusted | null;
 }
 
 export function approversOf(session: Session): LinkedApprover[] {
-  const statuses = session.loop.read((agent) => agent.approvers());
-  return statuses.map((status) => new LinkedApprover(session, status));
+  return session.loop.read((agent) => agent.approvers()).map(describe);
+}
+
+function describe({ certificate: { id, key }, ...status }: ApproverStatus): LinkedApprover {
+  return {
+    id,
+    name: key.name,
+    fingerprint: approverFingerprint(key),
+    origin: key.origin,
+    ...status,
+  };
 }
 
 /** Unlike other waits, one that is cancelled ends its code and link, which could add authority. */
@@ -84,25 +62,10 @@ export async function linkApprover(
       return invite;
     });
     await options.show(code, prefix + invite.link);
-    const device = await firstOutcome(session, pairing, invite.id, options);
-    const status = loop.read((agent) =>
-      agent.approvers().findLast((it) => it.certificate.device === device),
-    );
-    if (status) return new LinkedApprover(session, status);
-    throw refusal("approver_removed", "the approver was removed as soon as it was linked");
+    return describe(await loop.until((agent, it) => it.approverOutcome(agent, ways), options));
   } finally {
     if (!loop.hasEnded) await Promise.all(ways.map((id) => cancel(session, id)));
   }
-}
-
-/** The link outlasts the code, so a code that merely runs out ends nothing. */
-function firstOutcome(session: Session, code: PairingId, invite: PairingId, options: Cancellable) {
-  const byLink = outcomeOf(session, invite, options);
-  const byCode = outcomeOf(session, code, options).catch((error: unknown) => {
-    if ((error as Partial<HandfastError>).code !== "pairing_expired") throw error;
-    return byLink;
-  });
-  return Promise.race([byLink, byCode]);
 }
 
 /** Whoever serves the page decides what the person sees, and passkeys need https. */
@@ -110,8 +73,7 @@ function walletPage(page: string, relay: string): string {
   const url = URL.canParse(page.trim()) ? new URL(page.trim()) : undefined;
   if (!url || (url.protocol !== "https:" && !url.href.match(/^http:\/\/localhost[:/]/)))
     throw mustBe("options.page", "an https URL");
-  if (url.origin === new URL(relay).origin)
-    throw mustBe("options.page", "elsewhere than the relay");
+  if (url.host === new URL(relay).host) throw mustBe("options.page", "elsewhere than the relay");
   url.hash = "";
   return url.href;
 }

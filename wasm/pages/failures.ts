@@ -20,6 +20,10 @@ export function explain(error: unknown): string {
   return "Something went wrong in this page. Reload it, and try again.";
 }
 
-export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+function sentence(text: string): string {
+  return capitalised(text) + (/[.?]$/.test(text) ? "" : ".");
 }

@@ -78,9 +78,9 @@ test("a removed approver is told, and contacts learn of it from the root", async
   const names = () => alice.approvers().map((it) => it.name.asString());
   assert.deepEqual(names(), ["Phone", "Tablet"]);
 
-  await lost.remove();
-  assert.deepEqual(names(), ["Tablet"]);
+  await alice.removeApprover(lost.id);
   await eventually(() => !phone.device.links()[0].isOpen && bob.retirements().length > 0);
+  assert.deepEqual(names(), ["Tablet"]);
   assert.deepEqual(bob.retirements(), alice.retirements());
   assert.equal(tablet.device.links()[0].isOpen, true);
 });
@@ -88,8 +88,14 @@ test("a removed approver is told, and contacts learn of it from the root", async
 test("a link opens the person's page, and cancelling ends it", async (t) => {
   const world = await World.withRelay(t);
   const alice = await world.connect("Alice");
-  for (const page of ["wallet.example", "http://wallet.example", `${world.relay}/wallet`])
-    await assert.rejects(alice.linkApprover({ page, show() {} }), { code: "invalid_argument" });
+  for (const [page, reason] of [
+    ["wallet.example", /an https URL/],
+    ["http://wallet.example", /an https URL/],
+    [`${world.relay.replace("http:", "https:")}/wallet`, /elsewhere than the relay/],
+  ]) {
+    const refusal = { code: "invalid_argument", message: reason };
+    await assert.rejects(alice.linkApprover({ page, show() {} }), refusal);
+  }
 
   const control = new AbortController();
   const show = (_, link) => {
