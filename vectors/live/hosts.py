@@ -119,7 +119,7 @@ class Twins:
         self.last = ""
 
     def __call__(self, step: Step) -> Step:
-        if step["call"] in ("agent.load", "agent.restore", "agent.recover", "store.hand_over"):
+        if step["call"] in ("agent.load", "agent.restore"):
             # The head salts a loaded agent's generator.
             name = step["args"]["records"]
             self.ours.stores[name]["head"] = self.theirs.stores[name]["head"]

@@ -131,8 +131,8 @@ class Committing(Engine):
         self.linked.keep_in_step()  # It is last in each call, and every call is committed.
         output, self.host.output = self.host.output, Output()
         prompts: list[Fields] = output.prompts
-        waiting = {item.id for item in self.gate.waiting()}
-        output.prompts = [prompt for prompt in prompts if prompt["item"] in waiting]
+        ends = {item["item"]: item["expires_at"] for item in self.gate.pending()}
+        output.prompts = [p | {"expires_at": ends[p["item"]]} for p in prompts if p["item"] in ends]
         return output
 
     def _seal(self, change: tuple[str, bytes]) -> Record:

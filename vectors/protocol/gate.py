@@ -144,7 +144,7 @@ class Gate:
         coded = not (item.needs_signature or host.policy.root_only) and item.wrong < 5
         item.code = show_code(host.random.draw("gate", 5)) if coded else None
         shown: Fields = {"code": item.code, "request": self.request(item)}
-        host.output.prompts.append({"item": nonce, **shown, "expires_at": item.ends()})
+        host.output.prompts.append({"item": nonce, **shown})
 
     def approve(self, nonce: bytes, proof: Fields) -> None:
         signature, signer = proof.get("signature"), proof.get("approver")

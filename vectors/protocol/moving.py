@@ -27,7 +27,7 @@ class Moving(Committing):
     def export_handover(
         cls, now: int, seed: bytes, store_key: bytes, records: Sequence[Record], request: bytes
     ) -> bytes:
-        old = cls.load(now, seed, store_key, records)
+        old = cls._open(seed, store_key, records)
         chain, key = old.host.chain, old.host.key
         new, kem_key = read_request(request)
         check_newer(chain, new)
@@ -71,7 +71,7 @@ class Moving(Committing):
         key: bytes,
         new_store_key: bytes,
     ) -> Self:
-        agent = cls.load(now, seed, store_key, records)
+        agent = cls._open(seed, store_key, records)
         require(new_store_key != store_key, "invalid_argument")
         check_newer(agent.host.chain, chain)
         require(chain.leaf.key != agent.host.chain.leaf.key, "key_reused")
@@ -96,8 +96,7 @@ class Moving(Committing):
         """Takes the log in, and leaves out every key, link, pairing and code."""
         host = self.host
         self.archive.pack(self._bodies(records))
-        host.lines[:0] = enumerate(self.export_audit(records).splitlines(), 1)
-        host.output.packets.clear()
+        host.lines = list(enumerate(self.export_audit(records).splitlines(), 1))
         require(len(host.lines) == host.head.count, "invalid_argument")
         host.key = host.mask = host.card_token = self.granting.issuer.key = b""
         host.token, host.token_due, host.has_just_moved = host.token and b"\0", None, False
@@ -132,16 +131,17 @@ class Moving(Committing):
         self._check_own(chain, key)
         self.confirmed, self.warned = 0, False
         self.granting.issuer.start_keys()
+        self.granting.issuer.sequence = 0
         if host.token:
             self._new_token()
         for bond in self.bonds:
             bond.reached = bond.replaced = False
             if not (bond.closed or bond.moved_from):
                 bond.epochs.make_due()
-        self._cut_timers(now)
         host.log_leaf(change, chain)
         items, self.gate.items = self.gate.waiting(), {}
         self._distrust_records()
+        self._cut_timers(now)
         for item in [item for item in items if not item.closed]:
             item.wrong = 0
             item.fields |= {"issued_at": now} if "issued_at" in item.fields else {}
@@ -152,6 +152,8 @@ class Moving(Committing):
             item.closed = item.id not in self.gate.items
         for agreement in [one for _, one in sorted(self.agreeing.all.items()) if one.handed_over()]:
             self.agreeing.on_doubt(agreement)
+        self.pairings.unlisted = list(self.known)
+        self.pairings.ask_about_moves()
         self.linked.suspend()
         self.look_for_unconfirmed()
         host.tied |= len(self.gate.waiting()) > 1

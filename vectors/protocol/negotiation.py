@@ -370,6 +370,7 @@ class Negotiations:
         )
 
     def ask(self, bond: Bond) -> None:
+        bond.host.tied |= sum(not one.is_over for one in self.on(bond)) > 1
         for negotiation in sorted(self.on(bond), key=lambda one: one.id):
             negotiation.ask()
 

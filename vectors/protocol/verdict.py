@@ -161,6 +161,10 @@ class Deciding(Pairing):
         return self.contact.held if self.contact else None
 
     @property
+    def is_listed(self) -> bool:
+        return not (self.ignored or self.overtaken)
+
+    @property
     def is_link(self) -> bool:
         return self.proposal.scope == SCOPE
 
@@ -343,11 +347,11 @@ class Deciding(Pairing):
 
     def _report(self, reason: str) -> None:
         known_here = not self.guest or self.approved or reason == "declined_by_peer"
-        if known_here and not (self.ignored or self.overtaken):
+        if known_here and self.is_listed:
             self.host.report("pairing_failed", peer=self.chain.root, reason=reason)
 
     def _unlist(self) -> None:
-        if not (self.ignored or self.overtaken):
+        if self.is_listed:
             self.pairings.unlisted.append(self.chain.root)
 
     def _terms(self) -> object:
