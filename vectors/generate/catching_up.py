@@ -10,6 +10,7 @@ from vectors.protocol.consent import Terms
 from vectors.protocol.frames import Ack, Probe
 from vectors.protocol.issuer import GrantOffer
 from vectors.protocol.negotiation import Move
+from vectors.protocol.task import State
 
 from . import stream
 from .agreement import CONTEXT, TERMS, agreed, context_of, from_bob, proposed, refused, state
@@ -230,6 +231,14 @@ def grants() -> File[Shop]:
         s.exchange(new, s.alice, new.first)
         new.do("grants")
         assert len(new.result) == (name == "live")
+    s = file.case("a task that the worker has forgotten is read back before it starts")
+    s.round_trip(s.request(), "prompt")
+    s.exchange(s.alice, s.bob)
+    s.alice.do("export_book")
+    new = Actor(s, "new host", ALICE.renewed(), book=s.alice.result, then="hello")
+    s.exchange(new, s.bob, new.first)
+    s.expect(s.bob, State.refused)
+    assert s.bob.result["fault"] == "unknown_task"
     s = file.case("a block tells the holder of a live grant")
     s.bob.receive(*s.alice.do("block", "envelope", peer=BOB.root))
     s.bob.do("grant", id=s.id)

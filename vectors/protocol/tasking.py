@@ -179,11 +179,12 @@ class Tasks:
         """catching-up.md, "Grants and tasks"."""
         self.grants.say_again(peer)
         for task in sorted(self.all.values(), key=lambda task: task.consent.terms.context):
-            if task.peer == peer and task.may_be_working:
-                if not task.working:
-                    task.order_again(READ_BACK)
-                elif task.state == State.unknown:
-                    task.answer(task.fault)
+            if task.peer != peer or not task.is_unfinished:
+                continue
+            if not task.working and task.state not in (State.awaiting_grant, State.refused):
+                task.order_again(READ_BACK)
+            elif task.state == State.unknown:
+                task.answer(task.fault)
 
     def cut_timers(self) -> None:
         for task in sorted(self.all.values(), key=lambda task: task.consent.terms.context):
