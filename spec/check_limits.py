@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from check_requirements import ROOT, SPEC, exists, read
 
 TEST = re.compile(r"`([^`]+)::([^`]+)`( †)?")
-SLOW = re.compile(r'#\[test\]\s*#\[ignore = "slow: make limits"\]\s*fn (\w+)')
+SLOW = re.compile(r'#\[test\]\s*#\[ignore = "slow: make (?:limits|moves)"\]\s*fn (\w+)')
 
 
 def faults() -> Iterator[str]:

@@ -259,8 +259,8 @@ static void artifact(size_t size) {
 static void negotiation(HandfastJson offer, HandfastJson counter) {
     Party alice, bob;
     bond(&alice, &bob, NULL);
-    HandfastBrief brief = {TEXT("goal"), TEXT("criteria"), TEXT("discretion"), 2, in_an_hour(),
-                           false};
+    HandfastBrief brief = {
+        TEXT("goal"), TEXT("criteria"), TEXT("discretion"), 2, in_an_hour(), false, NULL};
     TIME("negotiation", 1024) {
         HandfastNegotiationId id;
         HandfastNegotiationStatus *status;

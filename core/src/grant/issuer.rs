@@ -63,7 +63,7 @@ impl Issuer {
     }
 
     /// Whether it holds no more than a restore or a renewal writes.
-    #[cfg(not(all(feature = "negotiation", feature = "delegation")))]
+    #[cfg(not(all(feature = "negotiation", feature = "delegation", feature = "bridge")))]
     pub fn is_unused(&self) -> bool {
         (self.sequence, self.proof_floor, self.acting_under) == Default::default()
             && self.retiring.is_empty()

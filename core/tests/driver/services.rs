@@ -306,7 +306,8 @@ fn a_request_waits_for_a_process_that_serves_it() {
 
 #[test]
 fn taking_authority_away_cuts_open_streams_at_once() {
-    let cuts: [fn(&mut Agent, Timestamp, RootId) -> Result<()>; 3] = [
+    type Cut = fn(&mut Agent, Timestamp, RootId) -> Result<()>;
+    let cuts: [Cut; 3] = [
         |agent, now, bob| agent.unshare(now, bob, "calendar"),
         |agent, now, bob| agent.share(now, bob, "calendar", options(&["POST"])).map(drop),
         |agent, now, bob| agent.revoke(now, bob),

@@ -12,6 +12,10 @@ pub fn model(count: usize, may_change: bool) -> Model {
         ["Alice", "Bob", "Carol"][..count].iter().map(|name| Person::new(name)).collect();
     let (alice, others) = people.split_first_mut().unwrap();
     others.iter_mut().for_each(|other| bond(alice, other));
+    // Strangers would send their names too, which puts an agreement two steps past the bound.
+    if let [bob, carol] = others {
+        bond(bob, carol);
+    }
     let peers: Vec<_> = others.iter().map(Person::root).collect();
     let context = alice.does(|agent, now| agent.propose(now, &peers, &content(1), by_code()));
     live(&mut people.iter_mut().collect::<Vec<_>>(), SECOND);

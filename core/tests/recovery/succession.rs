@@ -108,7 +108,8 @@ fn the_thief_acts_first_keeps_trying_and_is_left_with_nothing() {
 
 #[test]
 fn a_succession_needs_nothing_of_the_old_bond() {
-    let scenes: [(BondState, fn(&mut Person, &mut Person)); 4] = [
+    type Scene = fn(&mut Person, &mut Person);
+    let scenes: [(BondState, Scene); 4] = [
         (BondState::Closed, |thief, bob| thief.does(|it, now| it.revoke(now, bob.root()))),
         (BondState::Revoked, |thief, bob| bob.does(|it, now| it.revoke(now, thief.root()))),
         (BondState::Blocked, |thief, bob| bob.does(|it, now| it.block(now, thief.root()))),

@@ -1282,7 +1282,7 @@ export class Agent extends Handle {
   }
 
   /** Asks this person, and then the peer's, to let their agents negotiate within `brief`. */
-  openNegotiation(peer: types.RootId, brief: types.Brief, options?: {
+  openNegotiation(peer: types.RootId, brief: types.BriefInput, options?: {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
@@ -3895,7 +3895,7 @@ export function certificateName(rootCertificate: types.RootCertificate | Untrust
  * Ranks a presented leaf against this one, or refuses it with `wrong_root`,
  * `leaf_superseded` or `leaf_conflict`.
  */
-export function comparePins(pin: types.Pin, presented: types.Pin): types.Succession {
+export function comparePins(pin: types.PinInput, presented: types.PinInput): types.Succession {
   return call(214, codec.getSuccession, () => {
     codec.putPin(pin, "pin");
     codec.putPin(presented, "presented");
@@ -4080,7 +4080,7 @@ export function heir(root: types.RootId, retirements: readonly string[]): types.
 }
 
 /** Compares what is signed in two logs, each verified with `shared_with` set to the other's owner. */
-export function reconcileAudits(first: types.AuditSummary, second: types.AuditSummary): types.Reconciled[] {
+export function reconcileAudits(first: types.AuditSummaryInput, second: types.AuditSummaryInput): types.Reconciled[] {
   return call(241, () => get.list(codec.getReconciled), () => {
     codec.putAuditSummary(first, "first");
     codec.putAuditSummary(second, "second");

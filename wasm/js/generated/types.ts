@@ -199,6 +199,32 @@ export type Destination =
       channel: number;
     };
 
+/** Where a packet goes. */
+export type DestinationInput =
+  | {
+      /** An agent's address. */
+      type: "mailbox";
+      /** The address in its leaf. */
+      address: Address;
+      /**
+       * The token that shows their relay that the sender is a contact. Without one, the packet
+       * falls under the relay's smaller limits for guests.
+       */
+      token?: DepositToken | null | undefined;
+    }
+  | {
+      /** Whoever made the pairing code with this channel number. */
+      type: "code_maker";
+      /** The number at the start of the code. */
+      channel: number;
+    }
+  | {
+      /** Whoever typed the pairing code with this channel number. */
+      type: "code_user";
+      /** The number at the start of the code. */
+      channel: number;
+    };
+
 /** Bytes for your program to send, and where to send them. They are safe to show a relay. */
 export interface Packet {
   /** Where to take it. */
@@ -1600,6 +1626,30 @@ export interface Pin {
 }
 
 /**
+ * What is remembered of a leaf certificate once its chain has been checked. Compare a later
+ * certificate with it to tell a renewal from an old copy.
+ */
+export interface PinInput {
+  /** The person. */
+  root: RootId;
+  /** The key of the host that acts for them. */
+  leafKey: PublicKey;
+  /** The hash of the leaf certificate's DER. */
+  leafHash: Digest;
+  /** Where their agent receives. */
+  address: Address;
+  /** The leaf's first valid moment. In milliseconds since 1970. */
+  notBefore: number;
+  /** The leaf's last valid moment. In milliseconds since 1970. */
+  notAfter: number;
+  /**
+   * Set if the leaf replaces one that was dated in the future. Leaves are then ordered by this
+   * time, in place of `not_before`. In milliseconds since 1970.
+   */
+  rank?: number | null | undefined;
+}
+
+/**
  * The 24 words with which a person comes back after their root is lost or stolen. Show them once,
  * and store them nowhere.
  *
@@ -1938,6 +1988,27 @@ export interface Brief {
   least: Strength | null;
 }
 
+/** What two people let their agents negotiate. Each text has at most 4,096 bytes. */
+export interface BriefInput {
+  /** What is to be settled. */
+  goal: string;
+  /** What makes an outcome acceptable. */
+  criteria: string;
+  /** What the agents may decide alone. */
+  discretion: string;
+  /** How many proposals both may make in all: 1 to 1,000. */
+  turns: number;
+  /** When it closes, at most 90 days ahead. Each side goes by its own clock. In milliseconds since 1970. */
+  deadline: number;
+  /** Whether both people must approve the result with their root keys. */
+  rootRequired: boolean;
+  /**
+   * With `person`, they must approve it with their root keys or approvers. With none, a typed
+   * code also approves.
+   */
+  least?: Strength | null | undefined;
+}
+
 /** A signing request, checked and put into words for the person to read first. */
 export interface Review {
   /** What signing would mean. It is safe to show as plain text. */
@@ -2259,6 +2330,20 @@ export interface AuditSummary {
   sharedWith: RootId | null;
   /** The agreements with that person, as the signed entries have them. */
   consents: LoggedConsent[];
+}
+
+/** What a verified log holds. */
+export interface AuditSummaryInput {
+  /** Whose log it is. */
+  root: RootId;
+  /** Where it ends, with any unsigned entries that were allowed. */
+  head: AuditHead;
+  /** How many entries the checkpoint signs: all of them, unless `allow_unsigned` was set. */
+  signedEntries: number;
+  /** The person for whom `consents` were collected. */
+  sharedWith?: RootId | null | undefined;
+  /** The agreements with that person, as the signed entries have them. */
+  consents: readonly LoggedConsent[];
 }
 
 /** How two logs compare on one consent. */

@@ -45,8 +45,8 @@ pub fn errors(api: &Api) -> String {
 /// some out or give a string.
 fn has_two_forms(api: &Api, named: &Named) -> bool {
     let differs = |ty: &Type| matches!(ty, Type::Named(it) if it.has_default || it.shape == Shape::UntrustedText);
-    api.is_output(named)
-        && (named.has_default || named.fields().any(|field| field.ty.any(&differs)))
+    let is_lenient = |field: &Field| matches!(field.ty, Type::Option(_)) || field.ty.any(&differs);
+    api.is_output(named) && (named.has_default || named.fields().any(is_lenient))
 }
 
 impl Speller<'_> {
