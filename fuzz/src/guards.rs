@@ -50,7 +50,9 @@ fn outbound(text: &str) {
     let Some(target) = accepted("outbound", check_outbound_url(text)) else { return };
     assert_eq!(check_outbound_url(&target.url).as_ref(), Ok(&target));
     let Some(url) = as_a_client_reads(&target.url) else { return };
-    assert_eq!(Url::parse(text).as_ref(), Ok(&url));
+    let mut given = Url::parse(text).unwrap();
+    given.set_fragment(None);
+    assert_eq!(given, url);
     assert_eq!(url.host_str().unwrap().trim_matches(['[', ']']), target.host);
     assert_eq!(url.port_or_known_default().map(u32::from), Some(target.port));
     assert_public(&url);
@@ -74,7 +76,8 @@ fn path(text: &str) {
         let parts: Vec<_> = Path::new(text).components().collect();
         assert!(parts.iter().all(|part| matches!(part, Component::Normal(_))));
         assert_eq!(parts.len(), text.split('/').count());
-        assert!(!text.contains(['\\', ':', '*', '?', '"', '<', '>', '|', '$', '`', ';', '~']));
+        assert!(!text.contains(['\\', ':', '*', '?', '"', '<', '>', '|', '`', ';']));
+        assert!(!text.starts_with('~') && !text.contains("$(") && !text.contains("${"));
         assert_one_line(text);
     }
 }

@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_encode_byte;
 
-use super::url::MAX_URL;
+use super::url::{PLAIN, is_plain};
 use crate::error::{ErrorCode, Result};
 
 /// Clients differ in which of the other characters they escape or unescape.
@@ -12,11 +12,8 @@ const KEPT_IN_QUERY: &[u8] = b"!$&()*+,;=:@/?";
 /// Lowers the scheme and host, drops a default port and a fragment, and settles every escape.
 pub(crate) fn as_sent(url: &str) -> Result<String> {
     let refusal = |rule| ErrorCode::INVALID_ARGUMENT.because(rule);
-    let is_plain = |it: char| !it.is_control() && it != '\\';
-    if url.len() > MAX_URL || !url.chars().all(is_plain) {
-        return Err(refusal(
-            "a URL has at most 8,192 bytes, and no control character or backslash",
-        ));
+    if !is_plain(url) {
+        return Err(refusal(PLAIN));
     }
     let url = url.split('#').next().unwrap_or_default();
     let (scheme, rest) = url.split_once("://").unwrap_or_default();

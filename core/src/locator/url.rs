@@ -1,13 +1,17 @@
 //! Where a host may send a request on the work's behalf.
 
-use percent_encoding::percent_decode;
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode, utf8_percent_encode};
 
 use crate::error::{Error, ErrorCode, Result, ensure};
 use crate::identity::{Address, is_public_ip};
 
 pub(crate) const MAX_URL: usize = 8192;
+pub(super) const PLAIN: &str =
+    "a URL has at most 8,192 bytes, and no control character or backslash";
 const SCHEME: &str = "https://";
 const DEFAULT_PORT: u32 = 443;
+/// What a client escapes before it sends a URL, besides all that is not ASCII.
+const UNSENDABLE: &AsciiSet = &CONTROLS.add(b' ');
 
 /// How often servers and their proxies might decode a path between them.
 const DECODINGS: usize = 3;
@@ -15,7 +19,7 @@ const DECODINGS: usize = 3;
 /// A public `https` URL on which every parser agrees.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OutboundUrl {
-    /// The URL to request.
+    /// The URL to request, in ASCII and with no fragment.
     pub url: String,
     /// The name to resolve, or an IP address with no brackets.
     pub host: String,
@@ -26,12 +30,18 @@ pub struct OutboundUrl {
 /// Checks a URL that the work wants fetched. Then resolve its host once, pass the result to
 /// [`check_resolved`] and dial one of those addresses. Start again for each redirect.
 pub fn check_outbound_url(url: &str) -> Result<OutboundUrl> {
-    rule(
-        url.len() <= MAX_URL && is_visible_ascii(url) && !url.contains(['\\', '#']),
-        "it must be at most 8,192 bytes of visible ASCII, with no backslash or fragment",
-    )?;
+    rule(is_plain(url), PLAIN)?;
+    rule(!url.ends_with(' '), "it must not end with a space")?;
     let (scheme, rest) = url.split_once("://").ok_or(ErrorCode::UNSAFE_URL)?;
     let (authority, target) = rest.split_at(rest.find(['/', '?']).unwrap_or(rest.len()));
+    // Parsers disagree on the host of `a.example#@b.example`.
+    let origin = url.strip_suffix(target).unwrap_or(url);
+    rule(
+        is_visible_ascii(origin) && !origin.contains('#'),
+        "its host must be in ASCII, as xn--… if need be, with a / before any #",
+    )?;
+    let target = target.split('#').next().unwrap_or_default();
+    let target: String = utf8_percent_encode(target, UNSENDABLE).collect();
 
     // An address has one spelling of each host, and it needs a path.
     let address: Address =
@@ -51,11 +61,9 @@ pub fn check_outbound_url(url: &str) -> Result<OutboundUrl> {
         authority.rsplit_once(':').and_then(|(host, port)| Some((host, port.parse().ok()?)));
     let (host, port) = with_port.unwrap_or((authority, DEFAULT_PORT));
     let slash = if path.is_empty() { "/" } else { "" };
-    Ok(OutboundUrl {
-        url: format!("{SCHEME}{authority}{slash}{target}"),
-        host: host.trim_matches(['[', ']']).into(),
-        port,
-    })
+    let url = format!("{SCHEME}{authority}{slash}{target}");
+    rule(url.len() <= MAX_URL, PLAIN)?;
+    Ok(OutboundUrl { url, host: host.trim_matches(['[', ']']).into(), port })
 }
 
 /// Checks the IP addresses that a name resolved to. If any is not public, all are refused, and the
@@ -75,7 +83,7 @@ pub fn check_resolved(addresses: &[String]) -> Result<()> {
 pub(crate) fn check_upstream(upstream: &str) -> Result<()> {
     rule(
         check_outbound_url(upstream)?.url == upstream && !upstream.contains('?'),
-        "an upstream must have a lower-case host, no :443, a path of at least / and no query",
+        "an upstream must have a lower-case host, no :443, an escaped path of at least /, and no query or fragment",
     )
 }
 
@@ -90,6 +98,10 @@ pub(crate) fn climbs(path: &[u8]) -> bool {
     percent_decode(&decoded).count() < decoded.len()
         || decoded.iter().any(|byte| b"\\\0".contains(byte))
         || decoded.split(|byte| *byte == b'/').any(is_dots)
+}
+
+pub(super) fn is_plain(url: &str) -> bool {
+    url.len() <= MAX_URL && !url.contains(|it: char| it.is_control() || it == '\\')
 }
 
 pub(crate) fn is_visible_ascii(text: &str) -> bool {

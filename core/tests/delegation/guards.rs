@@ -104,6 +104,13 @@ fn outbound_urls_are_public_and_read_one_way() {
             "git.example",
             443,
         ),
+        (
+            "https://a.example/Köln?q=a b#top",
+            "https://a.example/K%C3%B6ln?q=a%20b",
+            "a.example",
+            443,
+        ),
+        ("https://a.example/#/../b?c", "https://a.example/", "a.example", 443),
         ("https://[2606:4700:0::1]/a", "https://[2606:4700::1]/a", "2606:4700::1", 443),
     ] {
         assert_eq!(
@@ -134,6 +141,8 @@ fn outbound_urls_are_public_and_read_one_way() {
         "localhost.",
         r"example.com\@a",
         "exa mple.com",
+        "example.com#@a.example",
+        "\u{212a}.example",
         "",
     ];
     let paths = [
@@ -144,7 +153,10 @@ fn outbound_urls_are_public_and_read_one_way() {
         "a%5cb",
         "%252e",
         "%2525252e",
-        "a#b",
+        "..#b",
+        ".. /b",
+        "a ",
+        &"é".repeat(1400),
         "a\r\nHost: b",
     ];
     let urls = hosts.map(|host| format!("https://{host}/")).into_iter();
@@ -309,8 +321,8 @@ fn a_path_or_a_url_holds_no_control_direction_mark_or_line_break() {
             let is_escaped = !inside.contains(character) && !"&\u{202f}".contains(character);
             assert!(!is_escaped, "{character:?}");
         }
-        if check_outbound_url(&format!("https://a.example/{name}")).is_ok() {
-            assert!(character.is_ascii_graphic());
+        if let Ok(target) = check_outbound_url(&format!("https://a.example/{name}")) {
+            assert!(!character.is_control() && target.url.chars().all(|it| it.is_ascii_graphic()));
         }
     }
 }

@@ -122,8 +122,9 @@ pub(super) fn under<'a>(base: &str, url: &'a str) -> Option<&'a str> {
 fn is_safe_to_follow(url: &str) -> bool {
     let first_segment = url.split(['/', '?', '#']).next().unwrap_or_default();
     let is_relative = !url.starts_with('/') && !url.contains('\\') && !first_segment.contains(':');
+    let sent = url.split('#').next().unwrap_or_default();
     is_relative && is_visible_ascii(url)
-        || check_outbound_url(url.split('#').next().unwrap_or_default()).is_ok()
+        || is_visible_ascii(sent) && check_outbound_url(sent).is_ok()
 }
 
 /// The host with its port, and what follows.
