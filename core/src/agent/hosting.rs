@@ -36,6 +36,8 @@ impl Agent {
             let earlier = std::mem::replace(&mut engine.own.host.chain, chain);
             (engine.own.host.key, engine.own.warned_of_expiry) = (key, false);
             engine.save_own();
+            // Nothing of theirs was cut while the earlier leaf was from the future.
+            agent.pairings.rewind(engine);
             agent.bonds.iter_mut().for_each(|bond| bond.introduce_new_leaf(engine));
             if succession == Succession::Moved {
                 engine.note_move(&earlier, true);

@@ -101,9 +101,12 @@ impl Pairings {
 
     /// Cuts every timer to its full length, after a load or a step back of the clock.
     pub fn rewind(&mut self, engine: &mut Engine) {
-        self.offers.iter_mut().for_each(|offer| offer.rewind(engine));
-        self.attempts.iter_mut().for_each(|attempt| attempt.rewind(engine));
-        self.invites.iter_mut().for_each(|invite| invite.rewind(engine));
+        // A clock from before the leaf may have been reset, and its ends would pass once it is set.
+        if engine.own.host.chain.not_before() <= engine.now {
+            self.offers.iter_mut().for_each(|offer| offer.rewind(engine));
+            self.attempts.iter_mut().for_each(|attempt| attempt.rewind(engine));
+            self.invites.iter_mut().for_each(|invite| invite.rewind(engine));
+        }
         self.cut_buckets(engine);
         self.arm(engine);
     }

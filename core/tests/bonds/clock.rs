@@ -25,6 +25,36 @@ fn a_wrong_jump_ahead_costs_one_handshake_and_revives_nothing() {
 }
 
 #[test]
+fn a_clock_that_was_reset_ends_no_invite_and_no_pairing() {
+    let ([mut alice, mut bob], right) = (["Alice", "Bob"].map(Person::new), now());
+    let link = alice.invite(2).link;
+    bob.does(|agent, now| agent.follow_link(now, &link, Proposal::default()));
+    talk(&mut alice, &mut bob);
+    let before = (alice.agent.invites(), alice.agent.pending_items());
+    set_clock(Timestamp::from_secs(946_684_800));
+    alice.tick();
+    bob.tick();
+    set_clock(right + MINUTE);
+    alice.tick();
+    assert!(before == (alice.agent.invites(), alice.agent.pending_items()));
+    alice.approve();
+    bob.approve();
+    talk(&mut alice, &mut bob);
+    assert_working(&mut alice, &mut bob);
+}
+
+#[test]
+fn an_invite_from_under_a_leaf_from_the_future_is_cut_once_that_is_replaced() {
+    let (mut alice, right) = (Person { reloads: false, ..Person::new("Alice") }, now());
+    wait(380 * DAY);
+    alice.renew();
+    alice.invite(1);
+    set_clock(right);
+    alice.renew();
+    assert_eq!(alice.agent.invites()[0].expires_at, now() + 14 * DAY);
+}
+
+#[test]
 fn a_step_back_delays_no_resend_even_if_the_host_loads_for_every_call() {
     let (mut alice, mut bob) = bonded();
     let right = now();
