@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 /// An agent whose model is two lists.
 struct Side {
+    wallet: Wallet,
     agent: Agent,
     needs: &'static [&'static str],
     refuses: &'static [&'static str],
@@ -54,17 +55,10 @@ impl Side {
     fn new(name: &str, needs: &'static [&str], refuses: &'static [&str]) -> Result<Self> {
         let (key, address): (SigningKey, _) =
             (random().into(), format!("https://relay.example/{name}"));
-        let chain = Wallet::new(now(), random().into(), name)?.issue(
-            now(),
-            key.public_key(),
-            &address.parse()?,
-            None,
-        )?;
-        Ok(Self {
-            agent: Agent::new(now(), seed(), chain, key, Options::default())?,
-            needs,
-            refuses,
-        })
+        let wallet = Wallet::new(now(), random().into(), name)?;
+        let chain = wallet.issue(now(), key.public_key(), &address.parse()?, None)?;
+        let agent = Agent::new(now(), seed(), chain, key, Options::default())?;
+        Ok(Self { wallet, agent, needs, refuses })
     }
 
     /// The status is all that a move depends on. A real model reads `proposal.for_model()`.
@@ -105,21 +99,19 @@ impl Side {
 
 /// Carries packets and asks the people, until both sides are quiet.
 fn relay(one: &mut Side, other: &mut Side) -> Result<()> {
-    let mut pair = [&mut one.agent, &mut other.agent];
-    let mut quiet = 0;
+    let (mut pair, mut quiet) = ([one, other], 0);
     while quiet < 2 {
-        let output = pair[0].flush()?;
+        let [Side { wallet, agent, .. }, peer] = &mut pair;
+        let output = agent.flush()?;
         quiet = if output.packets.is_empty() && output.prompts.is_empty() { quiet + 1 } else { 0 };
         for prompt in output.prompts {
-            // Only the person sees a prompt, and they type its code.
+            // Only the person sees a prompt, and their wallet signs once they agree.
             let question = prompt.text.lines().next().unwrap_or_default();
-            println!("  {}'s person approves \"{question}\"", pair[0].chain().name().for_person());
-            prompt
-                .code
-                .map(|code| pair[0].approve(now(), prompt.item, Proof::code(code)))
-                .transpose()?;
+            println!("  {}'s person approves \"{question}\"", agent.chain().name().for_person());
+            let signature = wallet.sign(now(), &prompt.request)?;
+            agent.approve(now(), prompt.item, Proof::Root { signature })?;
         }
-        output.packets.iter().try_for_each(|packet| pair[1].receive(now(), &packet.bytes))?;
+        output.packets.iter().try_for_each(|packet| peer.agent.receive(now(), &packet.bytes))?;
         pair.reverse();
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! Two agents pair through an untrusted relay, talk, and co-sign a plan that a stranger verifies.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use handfast::consent::{ExpectedConsent, verify_consent};
 use handfast::{Agent, Event, Options, Proof, Proposal, Result, SigningKey, Timestamp, Wallet};
@@ -25,10 +25,10 @@ fn main() -> Result<()> {
     relay(&mut alice, &mut bob)?;
     let record = bob.agent.export_record(&context, None)?;
 
-    println!("\nA stranger checks the record offline, knowing only whose it should be.");
+    println!("\nA stranger checks the record offline in ten years, knowing only whose it is.");
     let roots = vec![alice.agent.root(), bob.agent.root()];
-    let consent =
-        verify_consent(now(), &record, &ExpectedConsent { roots, context, ..Default::default() })?;
+    let expected = ExpectedConsent { roots, context, ..Default::default() };
+    let consent = verify_consent(now() + Duration::from_secs(3653 * 86_400), &record, &expected)?;
     println!("  verified: {} people approved {}", consent.approvers.len(), consent.content);
 
     tampering(&mut alice)

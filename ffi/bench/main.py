@@ -216,6 +216,7 @@ def negotiation() -> Step:
         turns=2,
         deadline=datetime.now(UTC) + HOUR,
         root_required=False,
+        least=handfast.Strength.HOST,
     )
 
     def step() -> None:

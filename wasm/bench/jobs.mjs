@@ -153,7 +153,8 @@ export function artifact(api, size) {
 export function negotiation(api, [offer, counter]) {
   const [alice, bob] = bonded(api);
   const texts = { goal: "goal", criteria: "criteria", discretion: "discretion" };
-  const brief = { ...texts, turns: 2, deadline: Date.now() + 60 * MINUTE, rootRequired: false };
+  const demand = { rootRequired: false, least: "host" };
+  const brief = { ...texts, turns: 2, deadline: Date.now() + 60 * MINUTE, ...demand };
   return () => {
     const id = alice.openNegotiation(bob.root(), brief);
     settle(alice, bob);

@@ -19,7 +19,7 @@ pub fn negotiation() {
             turns: 2,
             deadline: now() + HOUR,
             root_required: false,
-            least: None,
+            least: Some(handfast::consent::Strength::Host),
         };
         let id = alice.agent.open_negotiation(now(), bob.agent.root(), brief).unwrap();
         let state = |agent: &Agent| agent.negotiation(id).unwrap().state;

@@ -21,8 +21,8 @@ pub struct Brief {
     pub deadline: Timestamp,
     /// Whether both people must approve the result with their root keys.
     pub root_required: bool,
-    /// With `person`, they must approve it with their root keys or approvers. With none, a typed
-    /// code also approves.
+    /// With `person` or none, they must approve it with their root keys or approvers, so that the
+    /// record lasts. With `host`, a typed code also approves.
     pub least: Option<Strength>,
 }
 

@@ -3,7 +3,7 @@
 use super::state::Allowance;
 use super::{Brief, Move, Negotiation, Negotiations, Phase};
 use crate::archive::negotiation_name;
-use crate::consent::Demand;
+use crate::consent::{Demand, Strength};
 use crate::crypto::Purpose;
 use crate::document::Json;
 use crate::engine::Engine;
@@ -27,7 +27,8 @@ impl Negotiations {
     ) -> Result<NegotiationId> {
         lower.bonds.open(peer)?.check_room(0)?;
         let id = NegotiationId::from_bytes(lower.engine.random.draw(Purpose::Document));
-        let brief = Brief { least: Demand(brief.root_required, brief.least).least()?, ..brief };
+        let least = Demand(brief.root_required, brief.least.or(Some(Strength::Person))).least()?;
+        let brief = Brief { least, ..brief };
         let negotiation = self.create(lower.engine, id, peer, true, brief)?.bound_to_brief()?;
         self.begin(lower, negotiation).map(|()| id)
     }

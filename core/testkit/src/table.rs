@@ -12,7 +12,7 @@ pub fn brief(turns: u32) -> Brief {
         turns,
         deadline: now() + DAY,
         root_required: false,
-        least: None,
+        least: Some(consent::Strength::Host),
     }
 }
 

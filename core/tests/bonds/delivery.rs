@@ -248,8 +248,7 @@ fn a_bond_whose_one_negotiation_is_over_ends_though_the_last_frame_is_lost() {
     let (peer, [goal, criteria, discretion]) =
         (bob.root(), ["Meet", "A weekday", "The room"].map(String::from));
     let deadline = now() + DAY;
-    let brief =
-        Brief { goal, criteria, discretion, turns: 2, deadline, root_required: false, least: None };
+    let brief = Brief { goal, criteria, discretion, deadline, ..table::brief(2) };
     let id = alice.does(|agent, now| agent.open_negotiation(now, peer, brief));
     alice.approve();
     live(&mut [&mut alice, &mut bob], SECOND);

@@ -102,6 +102,21 @@ fn a_brief_can_demand_the_root() {
 }
 
 #[test]
+fn a_brief_that_says_nothing_makes_a_record_that_lasts() {
+    let mut table = Table::asking(bonded(), Brief { least: None, ..brief(1) }).joined().ratifying();
+    for person in [&mut table.alice, &mut table.bob] {
+        let item = person.prompts.last().unwrap().item;
+        person.refuses(ErrorCode::ROOT_REQUIRED, |it, now| it.approve(now, item, Proof::code("")));
+        person.approve_with_root();
+    }
+    table.talk();
+    let Table { alice, bob, context, .. } = table;
+    let (record, roots) = (bob.agent.export_record(&context, None), vec![alice.root(), bob.root()]);
+    let expected = consent::ExpectedConsent { roots, context, ..Default::default() };
+    consent::verify_consent(now() + 3653 * DAY, &record.unwrap(), &expected).unwrap();
+}
+
+#[test]
 fn a_new_proposal_voids_every_approval_and_every_prompt() {
     let mut table = Table::open(4).ratifying();
     table.alice.approve();

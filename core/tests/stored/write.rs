@@ -108,7 +108,7 @@ fn negotiation(draft: &mut Draft, alice: &mut Person, bob: &mut Person) {
         turns: 3,
         deadline: now() + DAY,
         root_required: false,
-        least: None,
+        least: Some(consent::Strength::Host),
     };
     let id = alice.does(|agent, now| agent.open_negotiation(now, bob.root(), brief));
     alice.approve();

@@ -23,6 +23,7 @@ BRIEF = {
     "turns": 9,
     "deadline": START + DAY,
     "root_required": False,
+    **BY_CODE,
 }
 
 

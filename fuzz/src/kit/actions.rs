@@ -70,7 +70,7 @@ const ACTIONS: &[(&str, Action)] = &[
             turns,
             deadline,
             root_required: choice > 127,
-            least: None,
+            least: Some(handfast::consent::Strength::Host),
         };
         call!(me.open_negotiation(peer, brief))
     }),

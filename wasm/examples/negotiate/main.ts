@@ -11,6 +11,7 @@ import {
 
 /** An agent whose model is two lists. */
 class Side {
+  readonly wallet: Wallet;
   readonly agent: Agent;
 
   constructor(
@@ -20,7 +21,7 @@ class Side {
   ) {
     const [wallet, key] = [new Wallet(randomKey(), name), randomKey()];
     this.agent = new Agent(wallet.issue(publicKey(key), `https://relay.example/${name}`), key);
-    wallet.close();
+    this.wallet = wallet;
   }
 
   /** The status is all that a move depends on. A real model reads `proposal.forModel()`. */
@@ -49,10 +50,10 @@ class Side {
   /** Asks the person, hands the packets to `peer`, and says how much there was to do. */
   serve(peer: Side): number {
     const { prompts, packets } = this.agent.flush();
-    for (const { item, text, code } of prompts) {
-      // Only the person sees a prompt, and they type its code.
+    for (const { item, text, request } of prompts) {
+      // Only the person sees a prompt, and their wallet signs once they agree.
       console.log(`  ${this.name}'s person approves "${text.split("\n", 1).join()}"`);
-      if (code) this.agent.approve(item, { type: "code", code });
+      this.agent.approve(item, { type: "root", signature: this.wallet.sign(request) });
     }
     for (const { bytes } of packets) peer.agent.receive(bytes);
     return prompts.length + packets.length;

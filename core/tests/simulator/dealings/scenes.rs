@@ -84,7 +84,11 @@ fn negotiate(world: &mut World, one: usize, other: usize) {
         agent.open_negotiation(
             now,
             peer,
-            Brief { root_required, least: None, ..Brief::for_goal(now, "a day") },
+            Brief {
+                root_required,
+                least: Some(consent::Strength::Host),
+                ..Brief::for_goal(now, "a day")
+            },
         )
     }) else {
         return;
