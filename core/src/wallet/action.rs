@@ -147,7 +147,7 @@ const ACTIONS: &[Action] = &[
             ("auto_accept_moves", "accept moves without asking", Flag),
             ("accept_requests", "let strangers ask for contact", Flag),
             ("guest_burst", "guests at once", Number),
-            ("guest_refill_ms", "then one more every", Span),
+            ("guest_refill_ms", "then one more, after a wait of", Span),
         ],
     },
     Action {
@@ -159,7 +159,7 @@ const ACTIONS: &[Action] = &[
             ("agreements", "agreements", Flag),
             ("tasks", "tasks", Flag),
             ("burst", "messages at once", Burst),
-            ("refill_ms", "then one more every", Span),
+            ("refill_ms", "then one more, after a wait of", Span),
             PEER,
         ],
     },

@@ -89,6 +89,7 @@ impl Form {
                     words::date(since)
                 ),
             }),
+            Self::Span if json == "0" => Ok(NO_LIMIT.into()),
             Self::Span => u64::from_field(json).map(words::span),
             Self::Only if json == "[]" => Ok("all".into()),
             Self::List | Self::Only => list(json, &[]),
