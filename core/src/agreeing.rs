@@ -76,6 +76,15 @@ impl Agent {
         self.call(now, |agent| agent.take_back(context, version))
     }
 
+    /// Like `withdraw`, but also from an agreed version that a revision has not yet replaced.
+    pub fn leave_agreement(&mut self, now: Timestamp, context: &str) -> Result<()> {
+        let current = self.find_agreement(context)?.version();
+        if let Some(earlier) = self.agreed_version(context)?.filter(|agreed| *agreed != current) {
+            self.withdraw_version(now, context, earlier)?;
+        }
+        self.withdraw(now, context)
+    }
+
     /// The version that everyone approved and that still stands, contested or not. While a revision
     /// waits, or if it was declined, this is an earlier one than the current.
     pub fn agreed_version(&self, context: &str) -> Result<Option<u64>> {

@@ -2854,8 +2854,8 @@ typedef struct {
     HandfastTimestamp deadline;
     // Whether both people must approve the result with their root keys.
     bool root_required;
-    // With `person`, they must approve it with their root keys or approvers. With none, a typed
-    // code also approves.
+    // With `person` or none, they must approve it with their root keys or approvers, so that the
+    // record lasts. With `host`, a typed code also approves.
     const HandfastStrength *least;
 } HandfastBrief;
 
@@ -3204,7 +3204,7 @@ typedef struct {
 
 // A public `https` URL on which every parser agrees.
 typedef struct {
-    // The URL to request.
+    // The URL to request, in ASCII and with no fragment.
     HandfastString url;
     // The name to resolve, or an IP address with no brackets.
     HandfastString host;
@@ -4420,6 +4420,11 @@ HandfastError *handfast_agent_withdraw_version(HandfastAgent *agent,
                                                HandfastString context,
                                                uint64_t version);
 
+// Like `withdraw`, but also from an agreed version that a revision has not yet replaced.
+HandfastError *handfast_agent_leave_agreement(HandfastAgent *agent,
+                                              HandfastTimestamp now,
+                                              HandfastString context);
+
 // The version that everyone approved and that still stands, contested or not. While a revision
 // waits, or if it was declined, this is an earlier one than the current.
 //
@@ -4955,7 +4960,7 @@ HandfastError *handfast_agent_issue_grant(HandfastAgent *agent,
 //
 // If this agent holds the grant, it asks the issuer for the new text. Either way,
 // `GrantChanged` reports it. A text can be refreshed once; a second try fails with
-// `grant_replaced`.
+// `grant_replaced`. A grant that is over has no text, and the error then says why it ended.
 HandfastError *handfast_agent_refresh_grant(HandfastAgent *agent,
                                             HandfastTimestamp now,
                                             const HandfastGrantId *id,

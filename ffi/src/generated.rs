@@ -4771,8 +4771,8 @@ pub struct HandfastBrief {
     pub deadline: HandfastTimestamp,
     /// Whether both people must approve the result with their root keys.
     pub root_required: MaybeUninit<bool>,
-    /// With `person`, they must approve it with their root keys or approvers. With none, a typed
-    /// code also approves.
+    /// With `person` or none, they must approve it with their root keys or approvers, so that the
+    /// record lasts. With `host`, a typed code also approves.
     pub least: *const MaybeUninit<HandfastStrength>,
 }
 
@@ -6350,7 +6350,7 @@ impl Lower<HandfastRunPermit> for handfast::guard::RunPermit {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct HandfastOutboundUrl {
-    /// The URL to request.
+    /// The URL to request, in ASCII and with no fragment.
     pub url: HandfastString,
     /// The name to resolve, or an IP address with no brackets.
     pub host: HandfastString,
@@ -9834,6 +9834,22 @@ pub unsafe extern "C" fn handfast_agent_withdraw_version(
     })
 }
 
+/// Like `withdraw`, but also from an agreed version that a revision has not yet replaced.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_leave_agreement(
+    agent: *mut HandfastAgent,
+    now: HandfastTimestamp,
+    context: HandfastString,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let now = input::now_or_clock(now);
+        let context = <&str>::lift("context", &context)?;
+        handfast::Agent::leave_agreement(agent.get()?, now, &context)?;
+        Ok(())
+    })
+}
+
 /// The version that everyone approved and that still stands, contested or not. While a revision
 /// waits, or if it was declined, this is an earlier one than the current.
 ///
@@ -11594,7 +11610,7 @@ pub unsafe extern "C" fn handfast_agent_issue_grant(
 ///
 /// If this agent holds the grant, it asks the issuer for the new text. Either way,
 /// `GrantChanged` reports it. A text can be refreshed once; a second try fails with
-/// `grant_replaced`.
+/// `grant_replaced`. A grant that is over has no text, and the error then says why it ended.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn handfast_agent_refresh_grant(
     agent: *mut HandfastAgent,

@@ -560,6 +560,7 @@ THUNK(agent_propose, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastRootId
 THUNK(agent_revise, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(HandfastJson *)args[3], out))
 THUNK(agent_withdraw, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2]))
 THUNK(agent_withdraw_version, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], *(uint64_t *)args[3]))
+THUNK(agent_leave_agreement, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2]))
 THUNK(agent_agreed_version, (*(void * *)args[0], *(HandfastString *)args[1], out))
 THUNK(agent_review_agreement, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastString *)args[2], out))
 THUNK(agent_agreement, (*(void * *)args[0], *(HandfastString *)args[1], out))
@@ -2586,6 +2587,10 @@ const Call calls[] = {
         {"now", &types[T_Now], 0, 0},
         {"context", &types[T_String], 0, 0},
         {"version", &types[T_U64], 0, 0})},
+    {.name = "agent.leave_agreement", .symbol = "agent_leave_agreement", .run = run_agent_leave_agreement, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"now", &types[T_Now], 0, 0},
+        {"context", &types[T_String], 0, 0})},
     {.name = "agent.agreed_version", .symbol = "agent_agreed_version", .run = run_agent_agreed_version, .result = &types[T_OptionalU64], .owned = true, MEMBERS(
         {"self", &types[T_Agent], 0, 0},
         {"context", &types[T_String], 0, 0})},

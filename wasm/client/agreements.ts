@@ -47,7 +47,7 @@ export class Agreement {
   /** Stops every agent at once. What was agreed is only contested until the person signs too. */
   withdraw(): Promise<void> {
     return this.#session.loop.call((agent) => {
-      agent.withdraw(this.context);
+      agent.leaveAgreement(this.context);
     });
   }
 }

@@ -166,6 +166,7 @@ pub static OPERATIONS: &[Operation] = &[
     Method(agent_revise),
     Method(agent_withdraw),
     Method(agent_withdraw_version),
+    Method(agent_leave_agreement),
     Method(agent_agreed_version),
     Method(agent_review_agreement),
     Method(agent_agreement),
@@ -1451,6 +1452,13 @@ fn agent_withdraw_version(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -
     let context = args.text();
     let version: u64 = args.get()?;
     handfast::Agent::withdraw_version(this.lend(), now, context, version)?;
+    Ok(())
+}
+
+fn agent_leave_agreement(this: &mut Lease, args: &mut Input, _: &mut Vec<u8>) -> Result<()> {
+    let now: handfast::Timestamp = args.get()?;
+    let context = args.text();
+    handfast::Agent::leave_agreement(this.lend(), now, context)?;
     Ok(())
 }
 

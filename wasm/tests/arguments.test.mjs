@@ -165,3 +165,14 @@ test("text crosses whole, wherever its ASCII ends", () => {
     }
   }
 });
+
+test("refreshing a revoked grant by its status says that it is revoked", () => {
+  const [alice, bob] = bonded(handfast);
+  const scope = { capabilities: ["read"], resources: ["docs"] };
+  const id = bob.issueGrant({ holder: { type: "contact", peer: alice.root() }, scope });
+  settle(alice, bob);
+  bob.setPermissions(alice.root(), { tasks: false });
+  settle(alice, bob);
+  assert.throws(() => alice.refreshGrant(id, alice.grant(id).grant), { code: "grant_revoked" });
+  assert.deepEqual(alice.flush().packets, []);
+});

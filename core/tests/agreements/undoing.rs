@@ -230,6 +230,25 @@ fn the_person_can_withdraw_from_it_while_a_revision_waits() {
 }
 
 #[test]
+fn leaving_ends_what_was_agreed_and_the_revision_whether_or_not_that_was_declined() {
+    for declines in [false, true] {
+        let (mut alice, mut bob, context) = signed();
+        alice.revises(&context, &day(2));
+        talk(&mut alice, &mut bob);
+        if declines {
+            let item = bob.prompt().item;
+            bob.does(|agent, now| agent.decline(now, item));
+        }
+        bob.does(|agent, now| agent.leave_agreement(now, &context));
+        assert!(judged(&bob, &context, 1).stands);
+        bob.approve_with_root();
+        talk(&mut alice, &mut bob);
+        assert_both([&alice, &bob], &context, AgreementState::Withdrawn, None);
+        assert!(!judged(&alice, &context, 1).stands);
+    }
+}
+
+#[test]
 fn approving_a_revision_takes_back_an_approval_that_a_peer_completed() {
     let (mut alice, mut bob) = bonded();
     let context = proposed(&mut alice, &mut bob);

@@ -165,6 +165,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "agent.revise" => call_agent_revise(host, step),
         "agent.withdraw" => call_agent_withdraw(host, step),
         "agent.withdraw_version" => call_agent_withdraw_version(host, step),
+        "agent.leave_agreement" => call_agent_leave_agreement(host, step),
         "agent.agreed_version" => call_agent_agreed_version(host, step),
         "agent.review_agreement" => call_agent_review_agreement(host, step),
         "agent.agreement" => call_agent_agreement(host, step),
@@ -1817,6 +1818,15 @@ fn call_agent_withdraw_version(host: &mut Host, step: &Step) -> Result<Value> {
     fields.finish();
     let result =
         handfast::Agent::withdraw_version(&mut *host.get(step.on()), now, &context, version)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_leave_agreement(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let now: handfast::Timestamp = fields.get_or("now", std::time::SystemTime::now().into())?;
+    let context: String = fields.get("context")?;
+    fields.finish();
+    let result = handfast::Agent::leave_agreement(&mut *host.get(step.on()), now, &context)?;
     Ok(result.to_json())
 }
 

@@ -189,6 +189,7 @@ fn function(call: &Call) -> String {
 
 fn parameter(param: &Param) -> String {
     let default = match (param.fallback(), &param.ty) {
+        (None, _) if param.is_nullable => " | None",
         (None, _) => "",
         (Some(Fallback::Default), Type::Option(_)) => " = None",
         (Some(_), _) => " | None = None",
@@ -199,8 +200,11 @@ fn parameter(param: &Param) -> String {
 }
 
 fn argument(param: &Param) -> String {
-    let handle = param.ty.shape() == Some(&Shape::Handle);
-    identifier(&param.name) + if handle { "._handle" } else { "" }
+    match identifier(&param.name) {
+        name if param.is_nullable => format!("\"\" if {name} is None else {name}"),
+        name if param.ty.shape() == Some(&Shape::Handle) => name + "._handle",
+        name => name,
+    }
 }
 
 /// Results hold `bytes` and tuples. Callers can pass any buffer, any sequence, and `str` for

@@ -117,6 +117,20 @@ def test_a_wrong_value_is_an_invalid_argument(reason: str, mistake: Mistake) -> 
     assert (caught.value.code, caught.value.details.reason) == ("invalid_argument", reason)
 
 
+def test_refreshing_a_revoked_grant_by_its_status_says_that_it_is_revoked() -> None:
+    alice, bob = bonded_pair()
+    holder = handfast.ContactGrantHolder(peer=alice.root())
+    scope = handfast.GrantScope(capabilities=("read",), resources=("docs",))
+    issued = bob.issue_grant(offer=handfast.GrantOffer(holder=holder, scope=scope))
+    settle(alice, bob)
+    bob.set_permissions(alice.root(), permissions=handfast.Permissions(tasks=False))
+    settle(alice, bob)
+    with pytest.raises(handfast.HandfastError) as refusal:
+        alice.refresh_grant(issued, alice.grant(issued).grant)
+    assert refusal.value.code == handfast.ErrorCode.GRANT_REVOKED
+    assert not alice.flush().packets
+
+
 def test_leaving_a_with_block_closes() -> None:
     with make_agent("alice") as alice:
         assert alice.root().startswith("did:key:")

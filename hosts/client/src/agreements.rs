@@ -110,11 +110,11 @@ impl Agreement {
         Self::agreed(&self.host, self.context.clone()).await
     }
 
-    /// Withdraws from its current version, for good. What was agreed is only contested until the
+    /// Withdraws from it and any revision, for good. What was agreed is only contested until the
     /// person signs the withdrawal, which the approver is asked to do.
     pub async fn withdraw(&self) -> Result<()> {
         let context = self.context.clone();
-        self.host.call(move |agent, now| agent.withdraw(now, &context)).await
+        self.host.call(move |agent, now| agent.leave_agreement(now, &context)).await
     }
 
     async fn agreed(host: &Host, context: String) -> Result<Self> {

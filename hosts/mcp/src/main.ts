@@ -156,7 +156,7 @@ async function main(): Promise<void> {
   } else if (is("withdraw", 2) || is("revoke", 2)) {
     await briefly(home, (host) =>
       host.run((agent) => {
-        if (command === "withdraw") agent.withdraw(argument);
+        if (command === "withdraw") agent.leaveAgreement(argument);
         else agent.revoke(argument);
       }),
     );

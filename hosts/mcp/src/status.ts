@@ -42,6 +42,7 @@ function read(agent: Agent, howToApprove: string) {
     }),
     agreements: openFirst(agent.agreements(), (it) => it.state === "open").map((status) => ({
       ...status,
+      versionThatStands: agent.agreedVersion(status.context),
       content: status.state === "open" ? agent.agreementContent(status.context) : undefined,
     })),
     files: openFirst(agent.files(), (it) => it.state === "offered").map(

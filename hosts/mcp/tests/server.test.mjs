@@ -260,7 +260,9 @@ test("by default no form and no code approves, only the passphrase", async (t) =
     await review.succeed();
   }
   const { you, contacts } = (await alice.call("wait", { seconds: 0 })).status;
-  const { id } = await alice.call("open_negotiation", { peer: contacts[0].peer, goal: "A drink" });
+  // A model fills in every argument, and that must not weaken the terms.
+  const brief = { peer: contacts[0].peer, goal: "A drink", rootRequired: false };
+  const { id } = await alice.call("open_negotiation", brief);
   await sign("Alice", PASSPHRASE);
   await both([alice, bob], negotiation("state", "open"));
   await alice.call("negotiate", { id, propose: { drink: "tea" } });
@@ -271,7 +273,8 @@ test("by default no form and no code approves, only the passphrase", async (t) =
   const { context } = await alice.until(negotiation("state", "agreed"));
   const record = fs.readFileSync((await alice.call("record", { context })).file, "utf8");
   const now = Date.now() + 3653 * 86_400_000;
-  verifyConsent(record, { roots: [you, contacts[0].peer], context, now });
+  const { terms } = verifyConsent(record, { roots: [you, contacts[0].peer], context, now });
+  assert.equal(terms.least, "person");
   assert.deepEqual(alice.forms, []);
   assertNoSecrets(alice, world.home("Alice"));
 });

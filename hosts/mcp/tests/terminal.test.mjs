@@ -70,5 +70,18 @@ for (const way of ["forms", "a terminal"]) {
     assert.equal(codes.length + alice.forms.length, 3);
     assertNoSecrets(alice, world.home("Alice"), codes);
     assertSealed(world, [greeting, goal, ...Object.values(PLAN)]);
+    if (!person) return;
+
+    // What was agreed stands while its revision waits.
+    const plan = world.home("plan.json");
+    fs.writeFileSync(plan, '{"price":5}');
+    await bobApproves(bob("propose", plan, "Alice", "--by-code"), /price/);
+    await aliceApproves();
+    const agreed = await alice.until((it) => it.agreements.find((a) => a.versionThatStands === 1));
+    fs.writeFileSync(plan, '{"price":6}');
+    await bobApproves(bob("revise", plan, agreed.context), /price/);
+    const saved = await alice.call("record", { context: agreed.context });
+    assert.equal(saved.stands, true);
+    assert.match(saved.plan, /price\W+5/);
   });
 }

@@ -49,15 +49,7 @@ pub fn revise(session: &mut Session, file: &Path, typed: Option<String>) -> Resu
 pub fn withdraw(session: &mut Session, typed: Option<String>) -> Result<()> {
     session.try_to_catch_up()?;
     let context = find_agreement(session, typed)?;
-    act(session, move |agent, now| {
-        // A revision that waits has not replaced what was agreed, so the person leaves both.
-        let (agreed, current) =
-            (agent.agreed_version(&context)?, agent.agreement(&context)?.version);
-        if let Some(earlier) = agreed.filter(|agreed| *agreed != current) {
-            agent.withdraw_version(now, &context, earlier)?;
-        }
-        agent.withdraw(now, &context)
-    })
+    act(session, move |agent, now| agent.leave_agreement(now, &context))
 }
 
 pub fn delete(session: &mut Session, contact: Option<String>) -> Result<()> {

@@ -87,6 +87,10 @@ pub fn status(session: &mut Session) -> Result<()> {
     }
     for status in session.read(|agent| Ok(agent.agreements()))? {
         say!("\n{}\n  context {}", news::agreement(&status, &names), status.context);
+        let agreed = session.read(move |agent| agent.agreed_version(&status.context))?;
+        if let Some(earlier) = agreed.filter(|agreed| *agreed != status.version) {
+            say!("  version {earlier} was agreed, and still stands");
+        }
     }
     for status in session.block_on(session.client.negotiations())?.into_iter().map(|it| it.status) {
         say!("\n{}\n  context {}", news::negotiation(&status, &names), status.context);

@@ -1982,8 +1982,8 @@ export interface Brief {
   /** Whether both people must approve the result with their root keys. */
   rootRequired: boolean;
   /**
-   * With `person`, they must approve it with their root keys or approvers. With none, a typed
-   * code also approves.
+   * With `person` or none, they must approve it with their root keys or approvers, so that the
+   * record lasts. With `host`, a typed code also approves.
    */
   least: Strength | null;
 }
@@ -2003,8 +2003,8 @@ export interface BriefInput {
   /** Whether both people must approve the result with their root keys. */
   rootRequired: boolean;
   /**
-   * With `person`, they must approve it with their root keys or approvers. With none, a typed
-   * code also approves.
+   * With `person` or none, they must approve it with their root keys or approvers, so that the
+   * record lasts. With `host`, a typed code also approves.
    */
   least?: Strength | null | undefined;
 }
@@ -2684,7 +2684,7 @@ export interface RunPermit {
 
 /** A public `https` URL on which every parser agrees. */
 export interface OutboundUrl {
-  /** The URL to request. */
+  /** The URL to request, in ASCII and with no fragment. */
   url: string;
   /** The name to resolve, or an IP address with no brackets. */
   host: string;

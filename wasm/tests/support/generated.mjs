@@ -157,6 +157,7 @@ export const calls = {
   "agent.revise": { class: "Agent", member: "revise", params: [["now", "plain", "optional"], ["context", "plain", "required"], ["content", "Json", "required"]], returns: "plain" },
   "agent.withdraw": { class: "Agent", member: "withdraw", params: [["now", "plain", "optional"], ["context", "plain", "required"]], returns: "plain" },
   "agent.withdraw_version": { class: "Agent", member: "withdrawVersion", params: [["now", "plain", "optional"], ["context", "plain", "required"], ["version", "plain", "required"]], returns: "plain" },
+  "agent.leave_agreement": { class: "Agent", member: "leaveAgreement", params: [["now", "plain", "optional"], ["context", "plain", "required"]], returns: "plain" },
   "agent.agreed_version": { class: "Agent", member: "agreedVersion", params: [["context", "plain", "required"]], returns: "plain" },
   "agent.review_agreement": { class: "Agent", member: "reviewAgreement", params: [["now", "plain", "optional"], ["context", "plain", "required"]], returns: "ItemId" },
   "agent.agreement": { class: "Agent", member: "agreement", params: [["context", "plain", "required"]], returns: "AgreementStatus" },

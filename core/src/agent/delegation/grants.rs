@@ -35,7 +35,7 @@ impl Agent {
     ///
     /// If this agent holds the grant, it asks the issuer for the new text. Either way,
     /// `GrantChanged` reports it. A text can be refreshed once; a second try fails with
-    /// `grant_replaced`.
+    /// `grant_replaced`. A grant that is over has no text, and the error then says why it ended.
     pub fn refresh_grant(&mut self, now: Timestamp, id: GrantId, current: &str) -> Result<()> {
         self.call_delegation(now, |it, lower| it.refresh_grant(lower, id, current))
     }

@@ -208,8 +208,10 @@ fn the_model_has_every_call_that_needs_no_person() {
     // These touch no agreement, grant or task, and the tests of pairing, files and approvers show them.
     let left_out = "enter_code follow_link revoke_invite replace_card cancel_pairing send_artifact \
         want_file forget_file expect_approver link_as_approver remove_approver";
+    let is_made_of_others = "leave_agreement";
     let names = CALLS.iter().map(|it| it.0).chain(ACTIONS.map(|it| it.0)).chain(PASSING_ON);
-    let excused = [is_the_hosts, left_out].into_iter().flat_map(str::split_whitespace);
+    let excused =
+        [is_the_hosts, left_out, is_made_of_others].into_iter().flat_map(str::split_whitespace);
     let known: Vec<_> = names.chain(needs_the_person).chain(excused).collect();
 
     let mut source = String::new();

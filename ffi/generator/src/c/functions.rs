@@ -8,6 +8,7 @@ use crate::text::{each, joined, prefixed};
 
 pub fn emit(call: &Call) -> String {
     let receiver = call.owner.clone().zip(call.receiver).map(|(owner, passing)| Param {
+        is_nullable: false,
         name: owner.name.to_snake_case(),
         ty: Type::Named(owner),
         passing,

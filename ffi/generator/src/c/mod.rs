@@ -55,7 +55,7 @@ fn id_conversions(id: &Rc<Named>) -> [Call; 2] {
         path,
         doc: doc.into(),
         receiver: None,
-        params: vec![Param { name: name.into(), ty, passing: Passing::Shared }],
+        params: vec![Param { name: name.into(), ty, passing: Passing::Shared, is_nullable: false }],
         returns: Some(returns),
         returns_as: Passing::Value,
         fallible: verb == "parse",

@@ -96,8 +96,13 @@ impl Arguments {
                 Place::Required => {
                     let name = identifier(&param.name);
                     let or_untrusted = if param.ty.is_text() { " | Untrusted" } else { "" };
-                    parameters.push(format!("{name}: {}{or_untrusted}", speller.spell(&param.ty)));
-                    writes += &write(param, &name);
+                    let (or_null, or_empty) =
+                        if param.is_nullable { (" | null", " ?? \"\"") } else { ("", "") };
+                    parameters.push(format!(
+                        "{name}: {}{or_untrusted}{or_null}",
+                        speller.spell(&param.ty)
+                    ));
+                    writes += &write(param, &(name + or_empty));
                 }
                 Place::Optional => {
                     members += &speller.member(&param.name, &param.ty, describe(param), true);

@@ -27,17 +27,23 @@ impl Api {
             let place = || format!("ffi/calls.txt:{number}: {line}");
             let words = forms::words(line);
             unlisted.retain(|method| !words.contains(&method.as_str()));
-            let (path, name) = match words[..] {
+            let (path, name, nullable) = match words[..] {
                 [] | ["rust-only", _] => continue,
                 [word, _] if Form::named(word).is_some() => continue,
-                [path] => (path, None),
-                [path, "as", name] => (path, Some(name)),
+                [path] => (path, None, None),
+                [path, "as", name] => (path, Some(name), None),
+                [path, "nullable", param] => (path, None, Some(param)),
                 _ => bail!(
-                    "{}: write `PATH`, `PATH as NAME`, `rust-only PATH` or `FORM TYPE`",
+                    "{}: write `PATH`, `PATH as NAME`, `PATH nullable PARAM`, `rust-only PATH` or `FORM TYPE`",
                     place()
                 ),
             };
-            let call = find(&source, &mut types, path, name).with_context(place)?;
+            let mut call = find(&source, &mut types, path, name).with_context(place)?;
+            if let Some(name) = nullable {
+                let mut strings = call.params.iter_mut().filter(|it| it.ty == Type::String);
+                let param = strings.find(|it| it.name == name).context("no such string parameter");
+                param.with_context(place)?.is_nullable = true;
+            }
             ensure!(
                 calls.iter().all(|other| other.symbol() != call.symbol()),
                 "{}: the name is taken, so give another with `as`",
@@ -128,7 +134,7 @@ fn read_signature(
             },
         };
         let (ty, passing) = types.passed(ty, this).with_context(|| format!("in `{name}`"))?;
-        call.params.push(Param { name, ty, passing });
+        call.params.push(Param { name, ty, passing, is_nullable: false });
     }
     if let ReturnType::Type(_, result) = &signature.output {
         let success = wrapped(result, "Result");

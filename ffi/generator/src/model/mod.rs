@@ -57,6 +57,8 @@ pub struct Param {
     pub name: String,
     pub ty: Type,
     pub passing: Passing,
+    /// Whether Python and JavaScript take none for an empty string.
+    pub is_nullable: bool,
 }
 
 /// How Rust takes or gives a value.

@@ -2930,8 +2930,8 @@ class Brief:
     root_required: bool
     """Whether both people must approve the result with their root keys."""
     least: Strength | None = None
-    """With `person`, they must approve it with their root keys or approvers. With none, a typed
-    code also approves.
+    """With `person` or none, they must approve it with their root keys or approvers, so that the
+    record lasts. With `host`, a typed code also approves.
     """
 
 
@@ -3574,7 +3574,7 @@ class OutboundUrl:
     """A public `https` URL on which every parser agrees."""
 
     url: str = field(repr=False)
-    """The URL to request."""
+    """The URL to request, in ASCII and with no fragment."""
     host: str = field(repr=False)
     """The name to resolve, or an IP address with no brackets."""
     port: int
@@ -4420,6 +4420,10 @@ class Agent(Handle):
         """Like `withdraw`, for an agreed version that a revision has not yet replaced."""
         _native.agent_withdraw_version(self._handle, now, context, version)
 
+    def leave_agreement(self, context: str | Untrusted, *, now: datetime | None = None) -> None:
+        """Like `withdraw`, but also from an agreed version that a revision has not yet replaced."""
+        _native.agent_leave_agreement(self._handle, now, context)
+
     def agreed_version(self, context: str | Untrusted) -> int | None:
         """The version that everyone approved and that still stands, contested or not. While a revision
         waits, or if it was declined, this is an earlier one than the current.
@@ -4608,7 +4612,7 @@ class Agent(Handle):
     def refresh_grant(
         self,
         id: GrantId,
-        current: str | Untrusted,
+        current: str | Untrusted | None,
         *,
         now: datetime | None = None,
     ) -> None:
@@ -4617,9 +4621,9 @@ class Agent(Handle):
 
         If this agent holds the grant, it asks the issuer for the new text. Either way,
         `GrantChanged` reports it. A text can be refreshed once; a second try fails with
-        `grant_replaced`.
+        `grant_replaced`. A grant that is over has no text, and the error then says why it ended.
         """
-        _native.agent_refresh_grant(self._handle, now, id, current)
+        _native.agent_refresh_grant(self._handle, now, id, "" if current is None else current)
 
     def attenuate_grant(
         self,

@@ -1,3 +1,4 @@
+import { Untrusted } from "handfast";
 import * as z from "zod";
 
 import { json } from "../arguments.js";
@@ -29,7 +30,7 @@ export function addNegotiationTools(tools: Toolbox): void {
       const deadline = Date.now() + Math.round(hours * 3_600_000);
       const id = await host.run((agent) => {
         // Only a person who chose forms can approve with less than the root.
-        const least = (rootRequired ?? agent.policy().rootOnly) ? "person" : "host";
+        const least = agent.policy().rootOnly ? "person" : "host";
         const demand = { rootRequired: rootRequired ?? false, least } as const;
         return agent.openNegotiation(peer, { ...rest, deadline, ...demand });
       });
@@ -77,12 +78,14 @@ export function addNegotiationTools(tools: Toolbox): void {
       input: { context: z.string().describe("From the status") },
     },
     async ({ context }) => {
-      const { record, ...rest } = await host.run((agent) => ({
-        record: agent.exportRecord(context),
-        plan: agent.agreementContent(context),
-        stands: agent.agreement(context).state === "agreed",
-      }));
-      return { file: saveRecord(host.session.home.name, record), ...rest };
+      // What was agreed stands while it is only contested, and while a revision waits.
+      const { record, stands } = await host.run((agent) => {
+        const version = agent.agreedVersion(context);
+        return { record: agent.exportRecord(context, { version }), stands: version !== null };
+      });
+      const { content } = JSON.parse(record) as { content: unknown };
+      const plan = new Untrusted(JSON.stringify(content));
+      return { file: saveRecord(host.session.home.name, record), plan, stands };
     },
   );
 }

@@ -33,3 +33,17 @@ fn an_export_verifies_in_ten_years_and_only_the_person_undoes_it() {
     alice.approving(&["delete-agreements", "Bob"]);
     assert!(!alice.run(&["status"]).contains("Agreement"));
 }
+
+#[test]
+fn what_was_agreed_is_shown_exported_and_left_while_a_revision_waits() {
+    let (_relay, alice, bob) = bonded();
+    std::fs::write(alice.path("plan.json"), "7").unwrap();
+    alice.approving(&["propose", "plan.json", "Bob"]);
+    bob.approving(&["review"]);
+    std::fs::write(alice.path("plan.json"), "8").unwrap();
+    alice.approving(&["revise", "plan.json"]);
+    has(bob.run(&["export", "record"]), &["\"content\":7"]);
+    has(bob.run(&["status"]), &["version 1 was agreed, and still stands"]);
+    bob.approving(&["withdraw"]);
+    assert!(!bob.run(&["status"]).contains("still stands"));
+}

@@ -48,4 +48,4 @@ class Agreement(Archivable):
 
     async def withdraw(self) -> None:
         """Stops every agent at once. What was agreed is contested until the person signs too."""
-        await loop_of(self._link).run(lambda agent: agent.withdraw(self.context))
+        await loop_of(self._link).run(lambda agent: agent.leave_agreement(self.context))
