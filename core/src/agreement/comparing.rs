@@ -126,11 +126,12 @@ impl Agreement {
         (self.version(), self.votes.is_flooded).put(&mut held);
         for version in self.versions() {
             (version, self.record(version).is_ok()).put(&mut held);
+            let approvals = self.approvals(version);
             for &root in &self.draft.terms.roots {
                 let own = self.votes.against(version).filter(|it| it.root == root);
                 let withdrawal = own.map(|it| if it.is_by_person() { 4 } else { 2 }).max();
-                let is_firm = (version == self.version()).then(|| self.is_firm(root, version));
-                let approval = is_firm.flatten().map(|is_firm| if is_firm { 9 } else { 1 });
+                let approval = approvals.iter().find(|it| it.root == root);
+                let approval = approval.map(|it| if it.is_firm() { 9 } else { 1 });
                 held.push(withdrawal.unwrap_or(0) | approval.unwrap_or(0));
             }
         }

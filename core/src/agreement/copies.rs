@@ -6,7 +6,7 @@ use super::message::Message;
 use super::votes::ApprovalVote;
 use super::{Agreement, Agreements};
 use crate::archive::{Matter, context_name};
-use crate::audit::ConsentRef;
+use crate::audit::{AuditAct, ConsentRef};
 use crate::bond::{Bonds, Layer};
 use crate::consent::{RecordFile, Statement, Terms};
 use crate::document::Json;
@@ -106,17 +106,26 @@ impl Agreements {
             self.move_to(engine, bonds, peer, copy)?;
         }
 
-        let mut is_taken = false;
+        let (consent, mut is_taken, mut is_firmer) = (ConsentRef::of(&subject)?, false, false);
         if let Ok(agreement) = self.get_mut(context) {
             // First, so that nothing is reported as agreed that has been withdrawn.
             count_against(agreement, engine, bonds);
             if let Some(votes) = record.filter(|_| agreement.record(*version).is_err()) {
-                agreement.take_record(engine, copy, votes, ConsentRef::of(&subject)?)?;
+                agreement.take_record(engine, copy, votes, consent)?;
                 count_against(agreement, engine, bonds);
             } else if agreement.is_at(copy) {
                 for (approval, vote) in &approvals {
                     // A withdrawal that is held may stand in its way.
                     _ = agreement.count_approval(engine, bonds, peer, approval, &vote.statement);
+                }
+            } else {
+                for (approval, vote) in &approvals {
+                    if agreement.firm_up(engine, approval, vote)? {
+                        let (by, signed_by) = (vote.root, approval.signed_by());
+                        engine.log(&AuditAct::Approval { by, consent, signed_by });
+                        agreement.report(engine);
+                        is_firmer = true;
+                    }
                 }
             }
             if agreement.has_approved(engine.root()) {
@@ -124,7 +133,8 @@ impl Agreements {
             }
             is_taken =
                 agreement.record(*version).is_ok() || agreement.is_at(copy) && given < roots.len();
-            if agreement.start_flooding(engine) || before != Some(agreement.progress()) {
+            if agreement.start_flooding(engine) || is_firmer || before != Some(agreement.progress())
+            {
                 agreement.tell_everyone(engine, bonds);
             } else if was_archived {
                 let withdrawals = against.iter().filter(|(it, _)| it.about().1 >= *version).count();

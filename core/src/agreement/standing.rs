@@ -1,8 +1,8 @@
 //! What the statements held add up to, for the current version and for those that were agreed.
 
 use super::Agreement;
-use super::votes::WithdrawalVote;
-use crate::consent::{Kept, RecordFile, Terms};
+use super::votes::{ApprovalVote, WithdrawalVote};
+use crate::consent::{RecordFile, Terms};
 use crate::document::Json;
 use crate::error::Result;
 use crate::identity::RootId;
@@ -97,11 +97,19 @@ impl Agreement {
     /// Whether this person's approval is firm, if one is held.
     pub(super) fn is_firm(&self, root: RootId, version: u64) -> Option<bool> {
         if version == self.version() {
-            return self.votes.approval(root).map(|it| Kept(&it.statement).is_firm_approval());
+            return self.votes.approval(root).map(ApprovalVote::is_firm);
         }
-        let RecordFile { terms, approvals, .. } =
-            RecordFile::read(self.record(version).ok()?).ok()?;
-        Some(Kept(approvals.get(terms.roots.binary_search(&root).ok()?)?).is_firm_approval())
+        self.approvals(version).iter().find(|it| it.root == root).map(ApprovalVote::is_firm)
+    }
+
+    /// Those held of the current version, or those in an earlier one's record, less their leaves.
+    pub(super) fn approvals(&self, version: u64) -> Vec<ApprovalVote> {
+        if version == self.version() {
+            return self.votes.approvals.clone();
+        }
+        let recorded = self.record(version).and_then(RecordFile::read).map(|it| it.approvals);
+        let vote = |(&root, statement)| ApprovalVote { root, leaf: None, statement };
+        self.draft.terms.roots.iter().zip(recorded.unwrap_or_default()).map(vote).collect()
     }
 
     /// The terms and content of the current version, or of one with a record.

@@ -97,7 +97,7 @@ impl Agreement {
         // Even a void version takes the place of an earlier one, once everyone has approved it.
         let is_moot = self.is_void(self.version()) && self.draft.records.is_empty();
         let is_complete = self.is_complete();
-        if is_held || is_moot || is_complete && !(approval.firm && self.firm_up(engine, &vote)?) {
+        if is_held || is_moot || is_complete && !self.firm_up(engine, approval, &vote)? {
             return Ok(());
         }
         if !is_complete {
@@ -154,18 +154,43 @@ impl Agreement {
         }
     }
 
-    /// Puts a person's own approval in the record, in place of their host's, unless it is too late.
-    fn firm_up(&mut self, engine: &mut Engine, vote: &ApprovalVote) -> Result<bool> {
-        let mut approvals = self.votes.approvals.clone();
+    /// Puts a person's own approval in its version's record, in place of their host's, unless it is
+    /// too late. Says whether it did.
+    pub(super) fn firm_up(
+        &mut self,
+        engine: &mut Engine,
+        approval: &Approval,
+        vote: &ApprovalVote,
+    ) -> Result<bool> {
+        let version = approval.subject.version;
+        if !approval.firm || self.is_firm(vote.root, version) != Some(false) {
+            return Ok(false);
+        }
+        let ((terms, content), mut approvals) = (self.matter(version)?, self.approvals(version));
         approvals.iter_mut().filter(|it| it.root == vote.root).for_each(|it| it.clone_from(vote));
-        let is_in_time = were_in_time(self.context(), &approvals);
-        if let Some((_, record)) = self.draft.records.last_mut().filter(|_| is_in_time) {
-            *record = record_of(&self.draft.terms, &self.draft.content, &approvals)?;
+        let fits = terms.subject(&content)? == approval.subject
+            && were_in_time(self.context(), &approvals);
+        let Some(record) = self.draft.records.iter_mut().find(|it| fits && it.0 == version) else {
+            return Ok(false);
+        };
+        record.1 = record_of(&terms, &content, &approvals)?;
+        self.save_draft(engine);
+        if version == self.version() {
             self.votes.approvals = approvals;
             self.save_votes(engine);
-            self.save_draft(engine);
         }
-        Ok(is_in_time)
+        self.count_takings_back(engine, version).map(|()| true)
+    }
+
+    /// A version's record has changed, and the approvals of a later one may take it back.
+    fn count_takings_back(&mut self, engine: &mut Engine, version: u64) -> Result<()> {
+        if version < self.version() {
+            for held in self.votes.approvals.clone() {
+                let approval = Approval::open(&held.statement)?;
+                self.count_taking_back(engine, &approval, &held.statement, version);
+            }
+        }
+        Ok(())
     }
 
     /// Keeps an approval of a later version as its signer's withdrawal from `version`, if it is one.
@@ -205,12 +230,7 @@ impl Agreement {
         let (context, version) = (self.context().to_owned(), terms.version);
         let (record, records) = (record_of(terms, content, approvals)?, &mut self.draft.records);
         records.insert(records.partition_point(|it| it.0 < version), (version, record));
-        if version < self.version() {
-            for held in self.votes.approvals.clone() {
-                let approval = Approval::open(&held.statement)?;
-                self.count_taking_back(engine, &approval, &held.statement, version);
-            }
-        }
+        self.count_takings_back(engine, version)?;
         self.save_draft(engine);
         engine.log(&AuditAct::Agreement { consent, roots: self.draft.terms.roots.clone() });
         // Logs are compared on the withdrawals that follow an agreement.
@@ -307,6 +327,10 @@ impl ApprovalVote {
         let is_retired = approval.certificate.as_ref().is_some_and(|it| engine.is_retired(it));
         ensure(!is_retired, ErrorCode::APPROVER_REMOVED)?;
         Ok(Self { root, leaf, statement: statement.into() })
+    }
+
+    pub fn is_firm(&self) -> bool {
+        Kept(&self.statement).is_firm_approval()
     }
 
     pub fn is_retired(&self, engine: &Engine) -> bool {

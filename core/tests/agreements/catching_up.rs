@@ -383,6 +383,44 @@ fn a_record_with_a_hosts_approval_gains_the_roots_as_they_catch_up() {
 }
 
 #[test]
+fn a_record_gains_the_roots_approval_though_its_version_has_been_revised() {
+    for is_forgotten in [false, true] {
+        let (mut alice, mut bob) = bonded();
+        let context = bob.proposes(&[alice.root()], &day(1));
+        talk(&mut alice, &mut bob);
+        alice.approve();
+        talk(&mut alice, &mut bob);
+        bob.approve_with_root();
+        let mut moved = alice.recovered();
+        live(&mut [&mut moved, &mut bob], HOUR);
+        bob.revises(&context, &day(2));
+        let backup = bob.store.clone();
+        moved.approve_with_root();
+        talk(&mut moved, &mut bob);
+        is_forgotten.then(|| go_back(&mut bob, &mut moved, &backup, true));
+        moved.does(|agent, now| agent.withdraw_version(now, &context, 1));
+        talk(&mut moved, &mut bob);
+        assert_both([&moved, &bob], &context, AgreementState::Open, Some(1));
+    }
+}
+
+#[test]
+fn a_record_gains_the_roots_approval_from_a_bond_that_is_made_later() {
+    let (alice, mut bob, context) = approved_by_code();
+    bob.approve_with_root();
+    let mut moved = alice.recovered();
+    live(&mut [&mut moved, &mut bob], HOUR);
+    moved.approve_with_root();
+    moved.does(|agent, now| agent.withdraw(now, &context));
+    bob.does(|agent, now| agent.revoke(now, moved.root()));
+    moved.packets.clear();
+    live(&mut [&mut moved, &mut bob], HOUR);
+    bond(&mut moved, &mut bob);
+    live(&mut [&mut moved, &mut bob], HOUR);
+    assert_both([&moved, &bob], &context, AgreementState::Contested, Some(1));
+}
+
+#[test]
 fn news_goes_round_a_party_that_has_lost_the_agreement() {
     let (mut alice, mut bob) = bonded();
     let mut carol = Person::new("Carol");

@@ -301,15 +301,28 @@ fn closed_at_bob_alone() -> (Person, Person) {
 
 #[test]
 fn a_renewal_that_reopens_the_old_bond_during_a_pairing_leaves_one_bond() {
-    let (mut alice, mut bob) = closed_at_bob_alone();
-    bob.approve();
-    talk(&mut alice, &mut bob);
-    alice.renew();
-    settle(&mut alice, &mut bob);
-    assert_eq!(bob.state_with(&alice), Ok(BondState::Active));
-    alice.approve();
-    settle(&mut alice, &mut bob);
-    assert_working(&mut alice, &mut bob);
+    // Alice renews, Alice approves and Bob approves. They hear each other at each space.
+    for story in ["rab", "r ab", "ra b", "r ba", "rb a", "a rb", "ar b", "b r a", "ab r", "bar"] {
+        let (mut alice, mut bob) = closed_at_bob_alone();
+        for step in story.chars() {
+            match step {
+                'r' => alice.renew(),
+                'a' => alice.approve(),
+                'b' => {
+                    let Prompt { item, code, .. } = bob.prompt();
+                    let proof = Proof::code(code.unwrap());
+                    let result = bob.call(|agent, now| agent.approve(now, item, proof));
+                    // He has the bond by then, and the pairing could as well be a former host's.
+                    let refusal = story.ends_with(" b").then_some(ErrorCode::LEAF_SUPERSEDED);
+                    assert_eq!(result.err().map(|it| it.code()), refusal, "{story}");
+                }
+                _ => settle(&mut alice, &mut bob),
+            }
+        }
+        settle(&mut alice, &mut bob);
+        assert_working(&mut alice, &mut bob);
+        assert_eq!([alice.agent.pairings(), bob.agent.pairings()], [[], []]);
+    }
 }
 
 #[test]
