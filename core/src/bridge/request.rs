@@ -15,8 +15,8 @@ const MAX_HEADER_BYTES: usize = 64 << 10;
 /// These concern one hop, say who calls, or make some servers read another method or path. One that
 /// ends in a hyphen stands for all that start so.
 const DROPPED: &str = "connection keep-alive te trailer transfer-encoding upgrade expect host \
-    origin proxy proxy- forwarded x-forwarded x-forwarded- x-real-ip x-client-ip true-client-ip \
-    cf-connecting-ip remote-user x-remote- x-auth-request- handfast- x-http-method \
+    origin referer proxy proxy- forwarded x-forwarded x-forwarded- x-real-ip x-client-ip \
+    true-client-ip cf-connecting-ip remote-user x-remote- x-auth-request- handfast- x-http-method \
     x-http-method-override x-method-override x-original- x-rewrite-url";
 
 pub(crate) struct Request {
@@ -118,6 +118,6 @@ pub(crate) fn rule(holds: bool, rule: &'static str) -> Result<()> {
     if holds { Ok(()) } else { Err(ErrorCode::INVALID_ARGUMENT.because(rule)) }
 }
 
-fn path_of(target: &str) -> &str {
-    target.split('?').next().unwrap_or_default()
+pub(crate) fn path_of(target: &str) -> &str {
+    target.split(['?', '#']).next().unwrap_or_default()
 }

@@ -77,6 +77,8 @@ impl Driver {
         wake.at(now + Duration::from_secs(1));
         if let Some(Hold::Disputed(error)) = &self.clock.hold {
             self.sends.refuse(error);
+            #[cfg(feature = "bridge")]
+            self.bridging.refuse(now, error.code());
         }
         self.mailbox.poll(&mut self.network, wake, agent, true)?;
         let (requests, abandoned, troubles) = self.network.take();

@@ -47,7 +47,8 @@ impl Scene {
     }
 
     fn serve(&mut self) {
-        let serving = self.net[ALICE].driver.serve(self.bob, "calendar", Some(ADDRESS.into()));
+        let address = self.net[ALICE].agent.shares().remove(0).address;
+        let serving = self.net[ALICE].driver.serve(self.bob, "calendar", address);
         self.serving = serving.unwrap();
         self.step();
     }
@@ -141,10 +142,42 @@ fn a_small_call_is_one_packet_each_way_and_is_logged_before_it_starts() {
 }
 
 #[test]
+fn a_small_call_takes_no_more_commits_or_requests_than_a_message_and_its_reply() {
+    let mut scene = Scene::new();
+    let (alice, bob) = (scene.alice, scene.bob);
+    let mut cost_of_ten = |round: &dyn Fn(&mut Scene)| {
+        let counts = |scene: &Scene| {
+            [ALICE, BOB].map(|it| (scene.net[it].store.revision, scene.net[it].log.len()))
+        };
+        round(&mut scene);
+        let before = counts(&scene);
+        (0..10).for_each(|_| round(&mut scene));
+        let after = counts(&scene);
+        [ALICE, BOB].map(|it| (after[it].0 - before[it].0, after[it].1 - before[it].1))
+    };
+    let calls = cost_of_ten(&|scene| assert_eq!(scene.get("/", &[], "pong").1, "pong"));
+    let messages = cost_of_ten(&|scene| {
+        for (from, to, peer) in [(BOB, ALICE, alice), (ALICE, BOB, bob)] {
+            scene.net[from].send(peer, "ping");
+            scene.step();
+            assert_eq!(scene.net[to].texts(), ["ping"]);
+        }
+    });
+    // Each side commits once to send and once to receive, and makes one deposit and one poll.
+    assert_eq!([calls, messages], [[(20, 20); 2]; 2]);
+}
+
+#[test]
 fn only_the_shared_address_is_dialled() {
     let mut scene = Scene::new();
-    for (path, url) in [("", ""), ("/?a", "?a"), ("//other/x", "/other/x"), ("/@other", "/@other")]
-    {
+    for (path, url) in [
+        ("", ""),
+        ("/?a", "?a"),
+        ("//other/x", "/other/x"),
+        ("/@other", "/@other"),
+        ("/.exact/@other", "/@other"),
+        ("/.exactly", "/.exactly"),
+    ] {
         scene.start(path, false);
         scene.step();
         assert_eq!(scene.next().unwrap().request.url, format!("{ADDRESS}{url}"));
@@ -168,7 +201,8 @@ fn a_services_own_urls_lead_back_through_the_bond() {
     ] {
         assert_eq!(scene.get("/", &[("location", sent)], "").0, [got]);
     }
-    for sent in ["http://localhost:9998/api", "https://10.0.0.1/", "//10.0.0.1", " //a", "file:/a"]
+    let elsewhere = ["http://localhost:9998/api", "/", "/apis", "http://localhost:9999/other"];
+    for sent in elsewhere.into_iter().chain(["https://10.0.0.1/", "//10.0.0.1", " //a", "file:/a"])
     {
         assert_eq!(scene.get("/", &[("location", sent)], "").0, [""; 0]);
     }
@@ -185,6 +219,102 @@ fn a_services_own_urls_lead_back_through_the_bond() {
     let events = "event: endpoint\r\ndata: /api/messages?id=1\r\n\r\n";
     let got = scene.get("/sse", &[("content-type", "text/event-stream")], events).1;
     assert_eq!(got, format!("event: endpoint\ndata: {BASE}/messages?id=1\r\n\r\n"));
+}
+
+#[test]
+fn a_service_can_name_its_address_with_the_other_final_slash() {
+    let with_slash = format!("{ADDRESS}/");
+    for (shared, named) in [(ADDRESS, &*with_slash), (&with_slash, ADDRESS)] {
+        let mut scene = Scene::new();
+        let (bob, address) = (scene.bob, Some(shared.into()));
+        let options = ShareOptions { address, ..Default::default() };
+        scene.net[ALICE].call(|agent, now| agent.share(now, bob, "calendar", options)).unwrap();
+        scene.serve();
+        let location = scene.get("/", &[("location", &format!("{named}?a"))], "").0.remove(0);
+        let card = scene.get("/.well-known/agent.json", &[], &format!(r#"{{"url":"{named}"}}"#)).1;
+        let in_card = card.split('"').nth(3).unwrap();
+        for (url, dialled) in
+            [(&*location, &*format!("{named}?a")), (in_card, named), (BASE, shared)]
+        {
+            scene.start(url.strip_prefix(BASE).unwrap(), false);
+            scene.step();
+            assert_eq!(scene.next().unwrap().request.url, dialled);
+        }
+    }
+}
+
+#[test]
+fn a_card_that_is_too_large_to_rewrite_does_not_pass() {
+    let interfaces = |count| {
+        let list = vec![format!(r#"{{"url":"{ADDRESS}"}}"#); count].join(",");
+        format!(r#"{{"supportedInterfaces":[{list}]}}"#)
+    };
+    let padded = |size: usize| interfaces(1) + &" ".repeat(size - interfaces(1).len());
+    for (largest, card) in
+        [(interfaces(16), interfaces(17)), (padded(192 << 10), padded((192 << 10) + 1))]
+    {
+        let (mut scene, path) = (Scene::new(), "/.well-known/agent-card.json");
+        assert!(!scene.get(path, &[], &largest).1.contains(ADDRESS));
+        let (ticket, served) = scene.open(path, false);
+        scene.answer(served, &[], "", false);
+        let refusal = ErrorCode::CLOSED.because("a card has at most 192 KiB and 16 interfaces");
+        assert_eq!(scene.server().write_body(served, card.as_bytes(), true), Err(refusal));
+        scene.step();
+        assert_eq!(code_of(scene.caller().read_body(ticket)), ErrorCode::OUTCOME_UNKNOWN);
+    }
+}
+
+#[test]
+fn an_open_stream_outlasts_a_renewal_of_either_side() {
+    let mut scene = Scene::new();
+    let (ticket, served) = scene.open("/", false);
+    scene.answer(served, &[], "", false);
+    for client in [ALICE, BOB] {
+        scene.net.run(SECOND);
+        let (old, key): (_, SigningKey) = (scene.net[client].agent.chain(), fresh());
+        let chain = scene.net[client].wallet.issue(
+            now(),
+            key.public_key(),
+            old.address(),
+            Some(old.clone()),
+        );
+        scene.net[client].call(|agent, now| agent.renew(now, chain?, key)).unwrap();
+        scene.server().write_body(served, b"event", false).unwrap();
+        scene.step();
+        assert_eq!(scene.read(ticket), ("event".into(), false));
+    }
+}
+
+#[test]
+fn under_a_wrong_clock_no_request_waits_for_ever() {
+    let mut scene = Scene::new();
+    let (open, _) = scene.open("/", false);
+    (scene.net[BOB].checks_clock, scene.net[BOB].skew) = (true, 2 * 86_400_000);
+    let ticket = scene.start("/", false);
+    scene.step();
+    let failures = [open, ticket].map(|it| scene.failure(it));
+    assert_eq!(failures, [ErrorCode::OUTCOME_UNKNOWN, ErrorCode::CLOCK_SKEW]);
+    assert_eq!(scene.next(), None);
+
+    scene.net[BOB].skew = 0;
+    scene.net.run(2 * SECOND);
+    assert_eq!(scene.get("/", &[], "right").1, "right");
+}
+
+#[test]
+fn a_request_that_one_process_stored_does_not_start_late_in_the_next() {
+    let mut scene = Scene::new();
+    scene.net[ALICE].restart();
+    scene.start("/", false);
+    scene.step();
+    assert_eq!(stored(&scene.net[ALICE], "arrival/"), 2);
+    scene.net.clients.iter_mut().for_each(|client| client.is_running = false);
+    scene.net.run(40 * SECOND);
+    let alice = &mut scene.net[ALICE];
+    (alice.checks_clock, alice.is_running) = (true, true);
+    alice.agent = alice.load();
+    scene.serve();
+    assert_eq!(scene.next(), None);
 }
 
 #[test]

@@ -146,7 +146,8 @@ impl Exchange {
         rule(self.is_answered || !self.is_served(), "answer before you write the body")?;
         let mut bytes = bytes.to_vec();
         if self.is_served() {
-            bytes = self.rebase.rewrite_body(bytes, is_last);
+            let Some(rebased) = self.rebased(bytes, is_last) else { return self.check() };
+            bytes = rebased;
         }
         // Ending at the announced length saves a turn.
         let written = self.outflow.offset + (self.outflow.buffer.len() + bytes.len()) as u64;
@@ -189,7 +190,8 @@ impl Exchange {
                     && self.inflow.receive(offset, bytes.len(), is_last);
                 if is_sound {
                     if !self.is_served() {
-                        bytes = self.rebase.rewrite_body(bytes, is_last);
+                        let Some(rebased) = self.rebased(bytes, is_last) else { return };
+                        bytes = rebased;
                     }
                     self.inflow.append(bytes, is_last);
                 }
@@ -240,6 +242,15 @@ impl Exchange {
         if gives_credit || size > 0 {
             self.told = now;
         }
+    }
+
+    fn rebased(&mut self, bytes: Vec<u8>, is_last: bool) -> Option<Vec<u8>> {
+        let rebased = self.rebase.rewrite_body(bytes, is_last);
+        if rebased.is_none() {
+            let reason = "a card has at most 192 KiB and 16 interfaces";
+            self.fail(Cause::GaveUp, ErrorCode::MALFORMED, reason);
+        }
+        rebased
     }
 
     fn head_waits_until(&self, now: Timestamp) -> Option<Timestamp> {

@@ -116,6 +116,14 @@ impl Bridging {
         });
     }
 
+    /// Ends a turn in which the agent could not run, so that no exchange waits for ever.
+    pub fn refuse(&mut self, now: Timestamp, code: ErrorCode) {
+        for line in self.lines.values_mut() {
+            line.fail_all(code, "this machine's clock is wrong");
+            line.confirm(now);
+        }
+    }
+
     pub fn schedule(&self, wake: &mut Wake) {
         if self.has_work {
             wake.at(wake.now);
@@ -189,10 +197,7 @@ fn open(
 ) -> (Exchange, ServedRequest) {
     let address = share.address.as_deref().unwrap_or(NO_ADDRESS);
     let rebase = Rebase::new(address, "", request.path());
-    let url = match request.target.strip_prefix('/') {
-        Some(query) if request.path() == "/" => [address, query].concat(),
-        _ => [address.trim_end_matches('/'), &request.target].concat(),
-    };
+    let url = rebase.url_for(&request.target);
     let (mut headers, length) = (std::mem::take(&mut request.headers), request.length);
     drop_hop_headers(&mut headers);
     headers.retain(|HttpHeader { name, .. }| {

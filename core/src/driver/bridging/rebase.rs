@@ -1,7 +1,7 @@
 //! Rewriting the URLs by which a service names itself. The server cuts them down to paths, and the
 //! caller puts its own base before those, so neither learns the other's prefix.
 
-use crate::bridge::request::{header, is_rooted};
+use crate::bridge::request::{header, is_rooted, path_of};
 use crate::document::{Fields, Json};
 use crate::grant::HttpHeader;
 use crate::locator::{check_outbound_url, is_visible_ascii};
@@ -11,6 +11,8 @@ const CARDS: [&str; 3] =
     ["/.well-known/agent-card.json", "/.well-known/agent.json", "/extendedAgentCard"];
 const MAX_CARD: usize = 192 << 10;
 const MAX_INTERFACES: usize = 16;
+/// Starts a target that names the address with the final slash that it lacks, or without its own.
+const EXACT: &str = "/.exact";
 const LOOPBACK: [&str; 5] = ["localhost", "127.0.0.1", "0.0.0.0", "[::1]", "[::]"];
 
 #[derive(Default)]
@@ -39,6 +41,18 @@ impl Rebase {
         Self { address: address.into(), base: base.into(), body }
     }
 
+    /// What the server's host requests for a target.
+    pub fn url_for(&self, target: &str) -> String {
+        let (stem, (_, root)) =
+            (self.address.trim_end_matches('/'), split(&self.address).unwrap_or_default());
+        match (under(EXACT, target), target.strip_prefix('/')) {
+            (Some(rest), _) if root.len() > 1 => [stem, rest],
+            (_, Some(query)) if path_of(target) == "/" => [&self.address, query],
+            _ => [stem, target],
+        }
+        .concat()
+    }
+
     pub fn reads_body(&self) -> bool {
         !matches!(self.body, Body::Other)
     }
@@ -56,33 +70,39 @@ impl Rebase {
         });
     }
 
-    /// Takes the response's next bytes, and gives those that can go on.
-    pub fn rewrite_body(&mut self, bytes: Vec<u8>, is_last: bool) -> Vec<u8> {
-        match std::mem::take(&mut self.body) {
+    /// Takes the response's next bytes, and gives those that can go on, or none for a card that is
+    /// too large. Unchanged, that would send a client to its own machine.
+    pub fn rewrite_body(&mut self, bytes: Vec<u8>, is_last: bool) -> Option<Vec<u8>> {
+        Some(match std::mem::take(&mut self.body) {
             Body::Other => bytes,
             Body::Events => self.with_endpoint(&bytes).unwrap_or(bytes),
             Body::Card(mut card) => {
                 card.extend_from_slice(&bytes);
                 if card.len() > MAX_CARD {
-                    card
+                    return None;
                 } else if is_last {
-                    self.with_interfaces(&card).unwrap_or(card)
+                    self.with_interfaces(card)?
                 } else {
                     self.body = Body::Card(card);
                     Vec::new()
                 }
             }
-        }
+        })
     }
 
-    fn with_interfaces(&self, card: &[u8]) -> Option<Vec<u8>> {
-        let card = Json::from_slice(card).ok()?;
-        let mut fields = Fields::from_canonical(card.as_str().as_bytes()).ok()?;
+    fn with_interfaces(&self, body: Vec<u8>) -> Option<Vec<u8>> {
+        let Ok(card) = Json::from_slice(&body) else { return Some(body) };
+        let Ok(mut fields) = Fields::from_canonical(card.as_str().as_bytes()) else {
+            return Some(body);
+        };
         let (mut text, mut holders) = (card.as_str().to_owned(), vec![card]);
         for list in ["supportedInterfaces", "additionalInterfaces"] {
             holders.append(&mut fields.get::<Vec<Json>>(list).unwrap_or_default());
         }
-        for holder in holders.iter().take(1 + MAX_INTERFACES) {
+        if holders.len() > 1 + MAX_INTERFACES {
+            return None;
+        }
+        for holder in &holders {
             let url = Fields::from_canonical(holder.as_str().as_bytes());
             if let Ok(old) = url.and_then(|mut fields| fields.get::<String>("url"))
                 && let Some(new) = self.rebased(&old, true)
@@ -102,14 +122,21 @@ impl Rebase {
     }
 
     /// None for a URL that is not the service's own.
-    fn rebased(&self, url: &str, is_any_host_own: bool) -> Option<String> {
+    fn rebased(&self, url: &str, is_in_body: bool) -> Option<String> {
         let (own_host, root) = split(&self.address).unwrap_or_default();
         let rest = match split(url) {
-            Some((host, rest)) if is_any_host_own || is_same_host(host, own_host) => rest,
+            Some((host, rest)) if is_in_body || is_same_host(host, own_host) => rest,
             _ => Some(url).filter(|url| is_rooted(url))?,
         };
-        let rest = under(root.trim_end_matches('/'), rest).unwrap_or(rest);
-        Some([self.base.as_str(), if rest.starts_with('/') { "" } else { "/" }, rest].concat())
+        let part = under(root.trim_end_matches('/'), rest);
+        let rest = part.or(is_in_body.then_some(rest))?;
+        let other_end = if root.ends_with('/') { "" } else { "/" };
+        let start = match part {
+            Some(part) if root.len() > 1 && path_of(part) == other_end => EXACT,
+            _ if rest.starts_with('/') => "",
+            _ => "/",
+        };
+        Some([&self.base, start, rest].concat())
     }
 }
 

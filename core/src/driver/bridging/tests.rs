@@ -43,8 +43,8 @@ fn called() -> Exchange {
 
 #[test]
 fn neither_side_passes_on_a_header_that_names_a_hop_a_caller_or_another_request() {
-    let names = "handfast-caller handfast_caller handfast.caller handfast-error host origin forwarded x-real-ip \
-        x-forwarded-for x_forwarded_host proxy proxy-authorization transfer-encoding upgrade \
+    let names = "handfast-caller handfast_caller handfast.caller handfast-error host origin referer forwarded \
+        x-real-ip x-forwarded-for x_forwarded_host proxy proxy-authorization transfer-encoding upgrade \
         x-http-method-override x-original-url x-named";
     let mut sent: Vec<_> = names.split(' ').map(|name| (name, "forged")).collect();
     sent.extend([("connection", "close, X-Named, handfast-caller"), ("authorization", "kept")]);
