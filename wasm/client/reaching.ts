@@ -46,7 +46,10 @@ export function fetcher(
     url: string,
     body: Body,
   ): Promise<Response> {
-    const headers = fromHeaders(request.headers).filter(({ name }) => name !== "content-length");
+    // `fetch` gives a body decoded, so none is asked for that would need decoding.
+    const headers = fromHeaders(request.headers).filter(
+      ({ name }) => name !== "content-length" && name !== "accept-encoding",
+    );
     const size = body instanceof Blob ? body.size : body instanceof Uint8Array && body.length;
     const length = size === false ? request.headers.get("content-length") : String(size);
     if (length) headers.push({ name: "content-length", value: length });
@@ -89,12 +92,14 @@ export function fetcher(
       const response = await call(request, method, url, body);
       const { status, headers } = response;
       const location = [301, 302, 303, 307, 308].includes(status) && headers.get("location");
-      const next = location && request.redirect === "follow" && new URL(location, url);
+      if (!location || request.redirect === "manual") return response;
+      const next = new URL(location, url);
       const becomesGet = status === 303 ? method !== "HEAD" : status < 303 && method === "POST";
       const isSpent = !becomesGet && body instanceof ReadableStream;
-      if (!next || next.origin !== SERVICE_URL || isSpent || redirects === MAX_REDIRECTS)
-        return response;
+      const isRefused = request.redirect === "error" || redirects === MAX_REDIRECTS;
+      if (!isRefused && (next.origin !== SERVICE_URL || isSpent)) return response;
       await response.body?.cancel();
+      if (isRefused) throw new TypeError("the service redirected more often than is allowed");
       if (becomesGet) [method, body] = ["GET", null];
       url = next.href;
     }

@@ -17,6 +17,8 @@ test("a handler gets whole requests, within its share", async (t) => {
   const handler = async (request) => {
     const { pathname } = new URL(request.url);
     if (pathname === "/a/old") return Response.redirect(new URL("new", request.url), 307);
+    if (pathname === "/a/loop") return Response.redirect(request.url);
+    if (pathname === "/a/encodings") return Response.json(request.headers.get("accept-encoding"));
     if (pathname === "/a/empty") return new Response(null, { status: 204 });
     if (pathname === "/a/broken") throw new Error("on purpose");
     const headers = { seen: `${request.headers.get("handfast-caller")} ${pathname}` };
@@ -33,6 +35,12 @@ test("a handler gets whole requests, within its share", async (t) => {
   assert.ok(Buffer.from(await response.arrayBuffer()).equals(body));
   const streamed = new Request(`${SERVICE_URL}/a`, { method: "PUT", body: "streamed" });
   assert.equal(await (await fetch(streamed)).text(), "streamed");
+  const redirected = { name: "TypeError", message: /redirected more often/ };
+  await assert.rejects(fetch("/a/loop"), redirected);
+  await assert.rejects(fetch("/a/old", { redirect: "error" }), redirected);
+  assert.equal((await fetch("/a/old", { redirect: "manual" })).status, 307);
+  const compressed = await fetch("/a/encodings", { headers: { "accept-encoding": "gzip" } });
+  assert.equal(await compressed.json(), null);
   assert.equal((await fetch("/a/empty")).status, 204);
   assert.equal((await fetch("/a/broken")).status, 500);
   await world.warning(/a shared handler has failed/);
