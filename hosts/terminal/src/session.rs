@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use handfast::driver::{DriverOptions, Trouble};
-use handfast::{Agent, ErrorCode, RootId, Timestamp};
+use handfast::{Agent, ErrorCode, Notice, RootId, Timestamp};
 use handfast_client::{Client, Contact, Error, Host, Options};
 use handfast_store::SqliteStore;
 use tokio::runtime::Handle;
@@ -189,13 +189,8 @@ impl Session {
     /// Gives a revision of the agent up to which there is no more to show.
     pub fn show_news(&mut self) -> Result<u64> {
         let revision = self.read(|agent| Ok(agent.revision()))?;
-        let notices = self.runtime.block_on(self.host.take_notices());
+        self.record_news()?;
         let history = History(self.store.connection(), &self.history_key);
-        if !notices.is_empty() {
-            let names = self.names()?;
-            history.record(&notices, |event| news::describe(event, &names))?;
-            notices.iter().for_each(|notice| self.host.mark_handled(notice.id));
-        }
         while !self.is_quiet {
             let lines = history.page_after(self.shown)?;
             let Some(last) = lines.last().map(|line| line.number) else { break };
@@ -207,6 +202,18 @@ impl Session {
             history.mark_read(last)?;
         }
         Ok(revision)
+    }
+
+    /// Moves what has come into the history, unread, and gives it.
+    pub fn record_news(&self) -> Result<Vec<Notice>> {
+        let notices = self.runtime.block_on(self.host.take_notices());
+        if !notices.is_empty() {
+            let (history, names) =
+                (History(self.store.connection(), &self.history_key), self.names()?);
+            history.record(&notices, |event| news::describe(event, &names))?;
+            notices.iter().for_each(|notice| self.host.mark_handled(notice.id));
+        }
+        Ok(notices)
     }
 
     /// The inner error is the relay's.

@@ -4,13 +4,13 @@ use std::pin::pin;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use handfast::{Share, ShareOptions, UntrustedText};
+use handfast::{Event, Share, ShareOptions, UntrustedText};
 use handfast_client::ReachOptions;
 
 use crate::arguments::{Reaching, Sharing};
 use crate::names::Names;
 use crate::session::Session;
-use crate::{person, say};
+use crate::{news, person, say};
 
 /// How long `reach` waits to learn whether the service is there.
 const FIRST_LOOK: Duration = Duration::from_secs(5);
@@ -130,15 +130,25 @@ fn is_named(name: &str, typed: &str) -> bool {
 
 /// After Ctrl-C the other side is told at once of each request that it cuts. Messages are kept for
 /// `handfast inbox`, since this often runs where nobody looks.
-fn run_until_interrupted(session: &mut Session) -> Result<()> {
-    session.is_quiet = true;
+fn run_until_interrupted(session: &Session) -> Result<()> {
     let mut interrupted = pin!(tokio::signal::ctrl_c());
     loop {
         // Not after each commit, as other commands do, which would slow every request.
         let waited = async { Ok(tokio::time::timeout(RECORD_NEWS_EVERY, &mut interrupted).await) };
-        match session.block_on(waited)? {
-            Ok(outcome) => return Ok(outcome?),
-            Err(_) => session.show_news()?,
-        };
+        if let Ok(outcome) = session.block_on(waited)? {
+            return Ok(outcome?);
+        }
+        session.record_news()?.into_iter().try_for_each(|notice| warn(session, notice.event))?;
     }
+}
+
+/// Bad news may be why requests fail, or soon will.
+fn warn(session: &Session, event: Event) -> Result<()> {
+    let line = session.read(move |agent| {
+        let is_about_leaf = matches!(event, Event::LeafExpiring { .. });
+        let is_bad = is_about_leaf || agent.warning(&event).is_some();
+        Ok(is_bad.then(|| news::describe(&event, &Names::of(agent))).flatten())
+    })?;
+    line.into_iter().for_each(|line| eprintln!("handfast: {line}"));
+    Ok(())
 }
