@@ -129,7 +129,7 @@ test-bridges: hosts python-package wasm-package $(VENV)/ready $(BRIDGE_VENV)/rea
 		--python-executable $(BRIDGE_VENV)/bin/python --exclude '/(conf)?test' $(BRIDGES)
 
 bench-bridges: python-package $(BRIDGE_VENV)/ready
-	cargo build --locked --profile $(HANDFAST_PROFILE) $(PROGRAMS)
+	cargo build --locked --profile $(HANDFAST_PROFILE) $(PROGRAMS) --bins --example relayed
 	$(BRIDGE_PYTHON) $(BRIDGES)/bench.py > $(TARGET)/bench-bridges.tsv
 	tee -a $(TARGET)/bench.tsv < $(TARGET)/bench-bridges.tsv
 

@@ -1,4 +1,4 @@
-// The JavaScript side of each test. KIND is a2a or mcp.
+// The JavaScript side of each test. KIND is a2a, mcp or plain.
 //
 //   peer.mjs KIND listen                       serves on loopback, and prints the address
 //   peer.mjs KIND use URL
@@ -26,7 +26,7 @@ if (action === "listen") {
   const me = await connect({ home, relay, name: "Node", approver: alwaysApproves() });
   const contact = await me.join(link);
   if (action === "share") {
-    await contact.share("service", fetchHandler());
+    await contact.share("service", fetchHandler(contact));
     await contact.send("shared");
   } else {
     await me.messages().next();

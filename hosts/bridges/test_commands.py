@@ -3,13 +3,12 @@
 import asyncio
 import signal
 import socket
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
 import pytest
 from plain_service import digest, mebibytes
-from world import eventually, free_port
+from world import eventually, free_port, mebibytes_of
 
 
 @pytest.fixture
@@ -34,11 +33,6 @@ def refusal(response):
     return response.status_code, response.headers.get("handfast-error")
 
 
-def peak_mebibytes(program):
-    status = Path(f"/proc/{program.process.pid}/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) >> 10
-
-
 @pytest.mark.parametrize("way", ["download", "upload"])
 async def test_a_gibibyte_passes_in_bounded_memory_and_leaves_nothing(world, address, way):
     sharing, (reaching, url) = world.share(address), world.reach()
@@ -49,7 +43,7 @@ async def test_a_gibibyte_passes_in_bounded_memory_and_leaves_nothing(world, add
             got = await digest(response.aiter_raw())
     assert got == await digest(mebibytes(1024))
     for program in [sharing, reaching]:
-        assert peak_mebibytes(program) < 128
+        assert mebibytes_of(program.process.pid, "VmHWM") < 128
         program.process.send_signal(signal.SIGINT)
         program.finish()
     # SQLite keeps the pages that it has freed.

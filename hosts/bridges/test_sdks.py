@@ -10,26 +10,12 @@ import httpx
 import httpx2
 import mcp_tools
 import pytest
-from handfast.client import SERVICE_URL, connect
-from handfast.testing import always_approves
+from handfast.client import SERVICE_URL
 from world import HERE
 
 # The Python side, the HTTP package that its SDK uses, and the path of the service.
 KINDS = {"a2a": (a2a_agent, httpx, "/"), "mcp": (mcp_tools, httpx2, "/mcp")}
 each_kind = pytest.mark.parametrize("kind", KINDS)
-
-
-def open_client(world):
-    home, relay = world.folder / "Python", world.relay.url
-    return connect(home, name="Python", relay=relay, approver=always_approves())
-
-
-async def meet_node(world, me, kind, action):
-    invite = await me.invite()
-    place = [world.folder / "Node", world.relay.url, invite.link]
-    return world.node(kind, action, *place, KINDS[kind][2]), await asyncio.wait_for(
-        invite.joined(), 120
-    )
 
 
 @each_kind
@@ -47,8 +33,8 @@ async def test_python_uses_a_node_server_through_the_commands(world, kind):
 
 @each_kind
 async def test_node_fetches_from_an_asgi_application(world, kind):
-    async with open_client(world) as me:
-        node, contact = await meet_node(world, me, kind, "reach")
+    async with world.client("Python") as me:
+        node, contact = await world.meet_node(me, kind, "reach", KINDS[kind][2])
         await contact.share("service", KINDS[kind][0].new_app())
         await contact.send("shared")
         await asyncio.to_thread(node.finish)
@@ -57,8 +43,8 @@ async def test_node_fetches_from_an_asgi_application(world, kind):
 @each_kind
 async def test_httpx_calls_a_fetch_handler(world, kind):
     module, http, path = KINDS[kind]
-    async with open_client(world) as me:
-        _, contact = await meet_node(world, me, kind, "share")
+    async with world.client("Python") as me:
+        _, contact = await world.meet_node(me, kind, "share")
         await anext(me.messages())
         transport = contact.transport("service")
         await module.use(SERVICE_URL + path, http.AsyncClient(transport=transport, timeout=60))

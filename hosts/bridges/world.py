@@ -1,5 +1,6 @@
 """A relay, and Alice and Bob with the `handfast` command, all on loopback."""
 
+import asyncio
 import os
 import select
 import socket
@@ -11,6 +12,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Self, TypeVar
 
+from handfast.client import Client, Connecting, Contact, connect
+from handfast.testing import always_approves
 from relays import Relay
 
 HERE = Path(__file__).resolve().parent
@@ -52,7 +55,7 @@ class World:
     def __init__(self, folder: Path, profile: str = "debug") -> None:
         self.folder, self._stack = folder, ExitStack()
         self.relay = self._stack.enter_context(Relay(folder, profile=profile))
-        self._program = Path(os.environ["HANDFAST_TARGET"], profile, "handfast")
+        self.programs = Path(os.environ["HANDFAST_TARGET"], profile)
 
     def start(self, *command: object) -> Program:
         program = Program(*command)
@@ -60,7 +63,7 @@ class World:
         return program
 
     def command(self, name: str, *arguments: object) -> Program:
-        return self.start(self._program, "--home", self.folder / name, *arguments)
+        return self.start(self.programs / "handfast", "--home", self.folder / name, *arguments)
 
     def pair(self) -> None:
         for name in ["Alice", "Bob"]:
@@ -100,11 +103,30 @@ class World:
     def node(self, *arguments: object) -> Program:
         return self.start("node", HERE / "peer.mjs", *arguments)
 
+    def client(self, name: str) -> Connecting:
+        return open_client(self.folder, name, self.relay.url)
+
+    async def meet_node(
+        self, me: Client, kind: str, action: str, path: str = ""
+    ) -> tuple[Program, Contact]:
+        invite = await me.invite()
+        node = self.node(kind, action, self.folder / "Node", self.relay.url, invite.link, path)
+        return node, await asyncio.wait_for(invite.joined(), PATIENCE_SECONDS)
+
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._stack.close()
+
+
+def open_client(folder: Path, name: str, relay: str) -> Connecting:
+    return connect(folder / name, name=name, relay=relay, approver=always_approves())
+
+
+def mebibytes_of(pid: int, measure: str) -> int:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition(f"{measure}:")[2].split()[0]) >> 10
 
 
 def free_port() -> int:
