@@ -27,6 +27,7 @@ export class LinkForm {
 
   constructor(wallet: Wallet, onChange: () => void) {
     this.#wallet = wallet;
+    part(form, "#how span").textContent = new URL(".", location.href).href;
     input("relay").value = saved().relay ?? "";
     form.addEventListener("input", this.refresh.bind(this));
     form.onsubmit = (event) => {

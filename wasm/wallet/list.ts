@@ -71,21 +71,22 @@ export class List {
 
   #linkRow(link: ApproverLink): HTMLElement {
     const { id, key } = link.certificate;
+    const person = personOf(link, this.#wallet.links);
     const unlink = make("button", "quiet", "Unlink");
     unlink.onclick = () => {
-      this.#unlink(link).catch((error: unknown) => {
+      this.#unlink(link, person).catch((error: unknown) => {
         tell(explain(error));
       });
     };
-    const about = `${key.name.forPerson()} answers for ${personOf(link)}`;
+    const about = `${key.name.forPerson()} answers for ${person}`;
     const fingerprint = make("span", "reference", approverFingerprint(key));
     return Object.assign(make("li", "", make("p", "", about, fingerprint), unlink), { id });
   }
 
-  async #unlink(link: ApproverLink): Promise<void> {
+  async #unlink(link: ApproverLink, person: string): Promise<void> {
     const effect =
       "No more questions come here. To retire this passkey too, remove it at your agent.";
-    if (await isSure(`Unlink from ${personOf(link)}?`, effect, "Unlink"))
+    if (await isSure(`Unlink from ${person}?`, effect, "Unlink"))
       await this.#wallet.device.unlink(link.person);
   }
 }

@@ -5,7 +5,7 @@ import { Answer } from "./answer.js";
 import { explain } from "./failures.js";
 import { LinkForm } from "./link.js";
 import { List } from "./list.js";
-import { saved } from "./saved.js";
+import { save, saved } from "./saved.js";
 import { isSure, show, tell } from "./screens.js";
 import { Wallet } from "./wallet.js";
 import { personOf } from "./wording.js";
@@ -25,7 +25,7 @@ export function start(): void {
     onChange: render,
     onLinked(link) {
       render();
-      tell(`Linked. This device now answers for ${personOf(link)}.`);
+      tell(`Linked. This device now answers for ${personOf(link, wallet.links)}.`);
       // Or a browser that is short of room may delete the link.
       if ("storage" in navigator) void navigator.storage.persist();
     },
@@ -38,14 +38,17 @@ export function start(): void {
   const answer = new Answer(wallet, render);
   const form = new LinkForm(wallet, render);
   const list = new List(wallet, answer.open.bind(answer));
-  const mourned = new Set<string>();
+  const mourned = new Set(saved().mourned);
 
   function render(): void {
     for (const view of [answer, form, list]) view.refresh();
     for (const link of wallet.links) {
       if (link.isOpen || mourned.has(link.certificate.id)) continue;
       mourned.add(link.certificate.id);
-      tell(`This device no longer answers for ${personOf(link)}. It was removed, or unlinked.`);
+      // With another link in use, the news would come back at every visit.
+      if (wallet.openLinks.length > 0) save({ mourned: [...mourned] });
+      const person = personOf(link, wallet.links);
+      tell(`This device no longer answers for ${person}. It was removed, or unlinked.`);
     }
     showStatus(wallet);
     if (wallet.damage) {

@@ -9,6 +9,8 @@ export interface Saved {
   relay?: string | undefined;
   linking?: Linking | undefined;
   passkeys: Passkey[];
+  /** The approvers whose end the person has been told of. */
+  mourned?: string[];
 }
 
 /** A link that waits for the person's root. */

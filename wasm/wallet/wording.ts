@@ -9,11 +9,18 @@ import { explainRefusal } from "./failures.js";
 export function whoAsks({ asker, text, person }: ApproverQuestion, links: ApproverLink[]): string {
   const who = asker !== "" && text.startsWith("Approve this ") ? asker : "your agent";
   const link = links.length > 1 ? links.find((it) => it.person === person) : undefined;
-  return capitalised(`${who} asks${link ? ` you as ${personOf(link)}` : ""}`);
+  return capitalised(`${who} asks${link ? ` you as ${personOf(link, links)}` : ""}`);
 }
 
-export function personOf({ name }: ApproverLink): string {
-  return `"${name.forPerson()}"`;
+/** After a recovery, the stolen agent and the new one have the same name. */
+export function personOf({ name, person, certificate }: ApproverLink, all: ApproverLink[]): string {
+  const isNamesake = (it: ApproverLink) =>
+    it.person !== person && it.name.forPerson() === name.forPerson();
+  const since = new Date(certificate.number).toLocaleString(undefined, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  return `"${name.forPerson()}"${all.some(isNamesake) ? ` (linked ${since})` : ""}`;
 }
 
 /** Why it cannot be approved here, if it cannot. */

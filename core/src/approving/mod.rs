@@ -35,8 +35,8 @@ pub struct ApproverStatus {
 }
 
 impl Agent {
-    /// Says that these codes and invites are for a device of this person's, in place of any named
-    /// before. Whoever uses one is put to the person as an approver, which only the root can accept.
+    /// Says that these codes and invites are for a device of this person's, and cancels any others
+    /// named before. Whoever uses one is put to the person as an approver, which only the root can accept.
     /// From then on the agent sends that device each question and takes its answers, and its policy
     /// has `root_only`, so that nothing on this machine can approve.
     ///
@@ -48,12 +48,16 @@ impl Agent {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn expect_approver(&mut self, now: Timestamp, pairings: &[PairingId]) -> Result<()> {
-        self.call(now, |Self { engine, .. }| {
-            if engine.approvers.live().count() >= MAX_APPROVERS {
+        self.call(now, |agent| {
+            if agent.engine.approvers.live().count() >= MAX_APPROVERS {
                 return Err(ErrorCode::TABLE_FULL.over(MAX_APPROVERS));
             }
-            engine.approvers.expected = pairings.iter().map(|id| *id.as_bytes()).collect();
-            engine.save_approvers();
+            let named: Vec<_> = pairings.iter().map(|id| *id.as_bytes()).collect();
+            // An earlier one would otherwise live on as an invitation to become a contact.
+            agent.engine.approvers.expected.retain(|id| !named.contains(id));
+            agent.stop_expecting(ErrorCode::PAIRING_CANCELLED);
+            agent.engine.approvers.expected = named;
+            agent.engine.save_approvers();
             Ok(())
         })
     }

@@ -34,6 +34,19 @@ fn a_device_links_by_a_spoken_code_once_the_root_has_seen_its_fingerprint() {
 }
 
 #[test]
+fn starting_to_link_again_ends_the_earlier_invite_and_its_question() {
+    let (mut alice, mut phone) = (Person::new("Alice"), Phone::new("Phone", Key::es256()));
+    phone.knock(&mut alice);
+    let (earlier, later) = (alice.agent.pairings()[0].id, alice.invite(1).id.into());
+    for _ in 0..2 {
+        alice.does(|agent, now| agent.expect_approver(now, &[later]));
+    }
+    assert_eq!(code_of(alice.agent.pairing_outcome(earlier)), ErrorCode::PAIRING_CANCELLED);
+    assert_eq!(Vec::from_iter(alice.agent.pairings().iter().map(|it| it.id)), [later]);
+    assert_eq!(alice.agent.pending_items(), []);
+}
+
+#[test]
 fn a_link_is_no_contact() {
     let Scene { mut alice, bob, mut phone } = Scene::new(Key::es256());
     let (device, person) = (phone.device.root(), alice.root());

@@ -50,6 +50,8 @@ impl Client {
 impl Host {
     /// Makes a code and a link that only a device of this person's may use.
     pub async fn offer_linking(&self) -> Result<Linking> {
+        // If there is no room for another approver, no code or invite is left behind.
+        self.call(|agent, now| agent.expect_approver(now, &[])).await?;
         let offered = self.offer_code().await?;
         let code = offered.code.to_string();
         self.call(move |agent, now| {

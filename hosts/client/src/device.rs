@@ -54,6 +54,11 @@ impl Device {
         self.host.read(|agent| Ok(agent.approver_links())).await
     }
 
+    /// Stops the questions from one person's agent. Only their root retires the key.
+    pub async fn unlink(&self, person: RootId) -> Result<()> {
+        self.host.call(move |agent, now| agent.revoke(now, person)).await
+    }
+
     /// Reads the mailbox to its end. It refuses if the relay stays out of reach for five seconds.
     pub async fn catch_up(&self) -> Result<()> {
         self.host.catch_up().await

@@ -12,20 +12,25 @@ test("with no root on its machine, a model's questions are answered on another",
   const approve = (...args) =>
     world.start(program("handfast"), ["--home", world.home("Laptop"), "approve", ...args]);
 
-  const [linking, device] = [world.command("Alice", "link-approver"), approve("--dev")];
-  await device.answer(/Code or invite: /, (await linking.expect(/link: (\S+)\s/))[1]);
+  const linking = world.command("Alice", "link-approver", "--page", "https://wallet.example/");
+  await linking.expect(/█{8}.*Scan this/s);
+  const [, link] = await linking.expect(/link: (https:\/\/wallet\.example\/#\S+)\s/);
+  // A contact knocks first, and is no business of this command.
+  const bob = await world.program("Bob", relay);
+  const joining = bob.join((await alice.call("pair")).code);
+  await alice.until((it) => it.howToApprove);
+  const device = approve("--dev");
+  await device.answer(/Code or invite: /, link);
   const [, fingerprint] = await device.expect(/fingerprint: (.+)\n/);
   await linking.expect(new RegExp(fingerprint));
   await linking.answer(/skip: /, "sign");
   await Promise.all([linking.succeed(), device.succeed()]);
   fs.rmSync(join(world.home("Alice"), "root.key"));
 
-  const bob = await world.program("Bob", relay);
-  const joining = bob.join((await alice.call("pair")).code);
-  assert.match(await alice.until((it) => it.howToApprove), /on their phone or other device/);
   const approving = approve("--watch");
   await approving.answer(/Approve\? /, "yes");
   const agreeing = bob.agree({ day: "Friday" }, [await joining]);
+  assert.match(await alice.until((it) => it.howToApprove), /on their phone or other device/);
   await approving.expect(/"day": "Friday"/);
   await approving.answer(/Approve\? /, "yes");
   assert.match((await agreeing).record, /"least":"person"/);

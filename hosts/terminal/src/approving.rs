@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use handfast::approver::{approver_fingerprint, approver_key};
 use handfast::crypto::{PublicKey, Signature};
-use handfast::{ApproverQuestion, ItemId, SigningKey, read_link};
+use handfast::{ApproverLink, ApproverQuestion, ItemId, SigningKey, Timestamp, read_link};
 use handfast_client::approver::RootFile;
 use handfast_client::approver::keyboard::Choice;
 use handfast_client::{Device, Options};
@@ -15,7 +15,8 @@ use tokio::runtime::Runtime;
 
 use crate::arguments::Approve;
 use crate::home::check_tls;
-use crate::{keyboard, meeting, say};
+use crate::verify::date;
+use crate::{keyboard, meeting, names, say};
 
 /// How long to wait for the agent to take an answer, before saying that it has not.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -23,13 +24,22 @@ const TOKEN_KEY: &str = "handfast approver";
 
 pub fn run(runtime: &Runtime, home: &Path, call: &Approve) -> Result<()> {
     let folder = home.join("approver");
-    let mut key = Key { file: RootFile::at(folder.join("approver.key")), call, token: None };
+    let file = RootFile::at(folder.join("approver.key"));
+    let mut key = Key { file, call, token: None, is_spent: false };
     let is_new = !handfast_client::Home::at(&folder)?.has_identity()?;
+    ensure!(!is_new || call.unlink.is_none(), "this machine approves for nobody");
     let (device, typed) = open(runtime, folder, call, is_new)?;
     let outcome = (|| {
+        if let Some(which) = &call.unlink {
+            return unlink(runtime, &device, which);
+        }
+        // The root may have certified or removed this machine since its last run.
+        runtime.block_on(device.catch_up()).context("the relay could not be read")?;
         let links = runtime.block_on(device.links())?;
         if call.link || links.is_empty() {
             let typed = typed.map_or_else(meeting::read_code_or_invite, Ok)?;
+            // A key that was removed may have been copied, or its passphrase forgotten.
+            key.is_spent = !links.is_empty() && links.iter().all(|link| !link.is_open);
             link(runtime, &device, &mut key, &typed)?;
             if !call.watch {
                 return Ok(());
@@ -68,15 +78,38 @@ fn link(runtime: &Runtime, device: &Device, key: &mut Key, typed: &str) -> Resul
     say!("Approve on your agent's machine, if it shows the same fingerprint.");
     let linked = runtime.block_on(device.link(typed, key.call.relay.as_deref(), offered));
     let linked = linked.context("this machine was not linked")?;
-    say!("This machine now approves for {} ({}).", linked.name.for_person(), linked.person);
+    say!("This machine now approves for {}.", label(&linked));
     Ok(())
 }
 
+fn unlink(runtime: &Runtime, device: &Device, which: &str) -> Result<()> {
+    let (links, ending) = (open_links(runtime, device)?, which.rsplit('#').next().unwrap_or(which));
+    ensure!(!links.is_empty(), "this machine approves for nobody");
+    let mut fitting = links.iter().filter(|it| it.person.to_string().ends_with(ending.trim()));
+    let (Some(link), None) = (fitting.next(), fitting.next()) else {
+        let labels: Vec<_> = links.iter().map(label).collect();
+        bail!("give --unlink what follows the # of one of these:\n{}", labels.join("\n"));
+    };
+    runtime.block_on(device.unlink(link.person))?;
+    say!("This machine no longer approves for {}.", label(link));
+    say!("To retire its key too, remove it at that agent.");
+    Ok(())
+}
+
+fn open_links(runtime: &Runtime, device: &Device) -> Result<Vec<ApproverLink>> {
+    Ok(runtime.block_on(device.links())?.into_iter().filter(|link| link.is_open).collect())
+}
+
+/// After a recovery, the stolen agent and the new one have the same name.
+fn label(link: &ApproverLink) -> String {
+    let linked = date(Timestamp::from_millis(link.certificate.number));
+    format!("{}, linked {linked}", names::label(&link.name, link.person))
+}
+
 fn answer_all(runtime: &Runtime, device: &Device, key: &mut Key) -> Result<()> {
-    runtime.block_on(device.catch_up()).context("new questions could not be read")?;
-    let links = runtime.block_on(device.links())?;
-    let removed = "this approver was removed; `handfast approve --link` links it again";
-    ensure!(links.iter().any(|link| link.is_open), removed);
+    let links = open_links(runtime, device)?;
+    let removed = "this approver was removed or unlinked; `handfast approve --link` links it again";
+    ensure!(!links.is_empty(), removed);
     let (mut questions, mut shown) = (runtime.block_on(device.questions())?, Vec::new());
     if questions.is_empty() {
         say!("Nothing waits for you.");
@@ -84,8 +117,8 @@ fn answer_all(runtime: &Runtime, device: &Device, key: &mut Key) -> Result<()> {
     loop {
         let is_new = |it: &&ApproverQuestion| !it.is_answered && !shown.contains(*it);
         if let Some(question) = questions.iter().find(is_new).cloned() {
-            if links.len() > 1 {
-                say!("\nFor {}:", question.person);
+            for link in links.iter().filter(|it| links.len() > 1 && it.person == question.person) {
+                say!("\nFor {}:", label(link));
             }
             ask(runtime, device, key, &question)?;
             shown.push(question);
@@ -161,6 +194,8 @@ struct Key<'a> {
     file: RootFile,
     call: &'a Approve,
     token: Option<Token>,
+    /// Whether the file's key is to be replaced.
+    is_spent: bool,
 }
 
 impl Key<'_> {
@@ -169,7 +204,7 @@ impl Key<'_> {
         if let Some(token) = self.token()? {
             return token.public_key().map_err(|error| anyhow!(error));
         }
-        if self.file.exists() {
+        if self.file.exists() && !self.is_spent {
             return Ok(self.open()?.public_key());
         }
         let passphrase = (!self.call.dev).then(|| keyboard::choose_passphrase_for("this approver"));

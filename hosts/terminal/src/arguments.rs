@@ -213,6 +213,10 @@ pub struct Approve {
     /// Link again, or to another agent too
     #[arg(long)]
     pub link: bool,
+    /// Stop answering for an agent. If there are several, give the end of its identity
+    #[arg(long, value_name = "WHICH", conflicts_with_all = ["link", "watch"])]
+    #[arg(num_args = 0..=1, default_missing_value = "")]
+    pub unlink: Option<String>,
     /// When linking: what to call this machine. Those whom you agree with can read it
     #[arg(long, default_value = "Terminal")]
     pub name: String,

@@ -26,16 +26,13 @@ impl Names {
         Self { own: agent.root(), contacts, successors }
     }
 
-    /// Anyone can choose any name, so the end of the identity goes with it.
     pub fn label(&self, root: RootId) -> String {
         if root == self.own {
             return "you".into();
         }
         let latest = self.successors.iter().find(|it| it.0 == root).map_or(root, |it| it.1);
         let contact = self.contacts.iter().find(|contact| contact.peer == latest);
-        let name = contact.map(|contact| plain(&contact.name)).unwrap_or_default();
-        let identity = root.to_string();
-        format!("{name}#{}", &identity[identity.len() - SHORT..])
+        label(contact.map_or(&Untrusted::new(Vec::new()), |contact| &contact.name), root)
     }
 
     pub fn agent_of(&self, root: RootId) -> String {
@@ -63,6 +60,12 @@ impl Names {
         });
         fitting.next().filter(|_| fitting.next().is_none())
     }
+}
+
+/// Anyone can choose any name, so the end of the identity goes with it.
+pub fn label(name: &Untrusted, root: RootId) -> String {
+    let identity = root.to_string();
+    format!("{}#{}", plain(name), &identity[identity.len() - SHORT..])
 }
 
 /// The start of the id in a context such as `agreement/ID`.

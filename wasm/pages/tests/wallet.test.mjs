@@ -183,6 +183,46 @@ test("one page answers for two agents, with a passkey for each", async (t) => {
   assert.equal((await joining).root, house.alice.root);
 });
 
+test("after a recovery, the stolen agent is told from the new one, and can be unlinked", async (t) => {
+  const house = await Household.linked(t);
+  const { page, world } = house;
+  const back = await world.connect("new laptop", { name: "Alice" });
+  await page.getByText("This device", { exact: true }).click();
+  await button(page, "Link another agent").click();
+  await back.linkApprover({ show: (code) => typeCode(house, code) });
+  await house.sees(/now answers for "Alice" \(linked .+\)\.$/);
+
+  house.alice.agree({ pay: "the thief" }, [house.toBob]).catch(() => undefined);
+  await house.sees(/^Your agent asks you as "Alice" \(linked .+\)$/);
+  await inspect(page, "wallet-phone-namesakes");
+  await button(page, "Unlink").first().click();
+  await button(page.getByRole("dialog"), "Unlink").click();
+  await house.sees("Nothing waits");
+  await house.sees("no longer answers");
+  await eventually(() => !house.alice.approvers()[0].isLinked);
+  assert.ok(back.approvers()[0].isLinked);
+  await page.reload();
+  await house.sees("Nothing waits");
+  assert.equal(await page.locator("#news").textContent(), "");
+});
+
+test("linking the same agent again leaves one approver, which works", async (t) => {
+  const house = await Household.linked(t);
+  const { page, alice } = house;
+  house.rootSays = true;
+  const { link, linked } = await house.offer();
+  await page.goto(link);
+  await button(page, "Link with a passkey").click();
+  const { id } = await linked;
+  await eventually(() => alice.approvers().length === 1);
+  house.rootSays = "later";
+  const agreeing = house.propose(PLAN);
+  await house.openQuestion("Trattoria");
+  await button(page, "Approve").click();
+  assert.equal(signerOf(await agreeing, house).certificate.id, id);
+  assert.notEqual(id, house.approver.id);
+});
+
 test("a long question scrolls with the page, between its first line and its buttons", async (t) => {
   const house = await Household.linked(t, { screen: "tiny" });
   house.propose({ clauses: Array.from({ length: 200 }, (_, it) => `Clause ${it}`) });

@@ -124,6 +124,57 @@ fn declining_a_device_ends_the_linking_on_both_sides() {
 }
 
 #[test]
+fn a_link_that_the_root_signs_later_works_and_a_removed_key_is_not_offered_again() {
+    let ((_relay, alice, bob), laptop) = (bonded(), User::nobody());
+    let (mut linking, mut device) =
+        (alice.start(&["approvers", "link"]), laptop.start(&["approve", "--dev"]));
+    device.type_line(&linking.value_after("link: "));
+    let first = device.value_after("fingerprint: ");
+    linking.answer("Approve? ", "later");
+    linking.succeed();
+    device.kill();
+    laptop.start(&["approve"]).finish();
+    alice.approving(&["review"]);
+    has(laptop.run(&["approve"]), &["Nothing waits"]);
+
+    let mut removing = alice.at_terminal(&["approvers", "remove", "Terminal"]);
+    removing.answer("Approve? ", "yes");
+    removing.succeed();
+    let mut linking = alice.at_terminal(&["approvers", "link"]);
+    let mut device = laptop.start(&["approve", "--link", "--dev"]);
+    device.type_line(&linking.value_after("link: "));
+    assert_ne!(device.value_after("fingerprint: "), first);
+    linking.answer("Approve? ", "yes");
+    linking.succeed();
+    device.succeed();
+    let mut watching = propose(&alice, &bob);
+    laptop.start(&["approve", "--watch"]).answer("Approve? ", "yes");
+    watching.expect("version 1: agreed");
+}
+
+#[test]
+fn a_device_tells_namesakes_apart_and_unlinks_one() {
+    let ((relay, stolen, bob), laptop) = (bonded(), User::nobody());
+    laptop.fails(&["approve", "--unlink"], "approves for nobody");
+    let back = User::new("Alice", &relay);
+    for alice in [&stolen, &back] {
+        link(alice, &mut laptop.start(&["approve", "--dev", "--link"]), "link: ", |_| ());
+    }
+    let identity = stolen.start(&["status"]).value_after("identity: ");
+    let label = format!("Alice#{}", &identity[identity.len() - 8..]);
+    let _watching = propose(&stolen, &bob);
+    let mut approving = laptop.start(&["approve", "--watch"]);
+    has(approving.expect("Approve? "), &[&format!("For {label}, linked ")]);
+    approving.kill();
+
+    laptop.fails(&["approve", "--unlink"], &label);
+    has(laptop.run(&["approve", "--unlink", &label]), &["no longer approves", &label]);
+    has(laptop.run(&["approve"]), &["Nothing waits"]);
+    has(stolen.run(&["approvers"]), &["Terminal: not linked"]);
+    has(back.run(&["approvers"]), &["Terminal: linked"]);
+}
+
+#[test]
 #[ignore = "needs SoftHSM: make test-pkcs11"]
 fn a_token_approves() {
     let ((_relay, alice, bob), mut laptop) = (bonded(), User::nobody());

@@ -22,6 +22,8 @@ async def link_approver(loop: Loop, show: Callable[[str, str], object]) -> Appro
         for pairing in pairings:
             agent.cancel_pairing(pairing)
 
+    # If there is no room for another approver, no code or invite is left behind.
+    await loop.run(lambda agent: agent.expect_approver([]))
     offered = await offer_code(loop)
     invite = await loop.run(expect)
     pairings = [offered.pairing, PairingId(invite.id)]
