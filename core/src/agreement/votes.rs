@@ -154,8 +154,8 @@ impl Agreement {
         }
     }
 
-    /// Puts a person's own approval in its version's record, in place of their host's, unless it is
-    /// too late. Says whether it did.
+    /// Puts a person's own approval in its version's record, in place of their host's or a removed
+    /// approver's, unless it is too late. Says whether it did.
     pub(super) fn firm_up(
         &mut self,
         engine: &mut Engine,
@@ -163,11 +163,15 @@ impl Agreement {
         vote: &ApprovalVote,
     ) -> Result<bool> {
         let version = approval.subject.version;
-        if !approval.firm || self.is_firm(vote.root, version) != Some(false) {
+        let mut approvals = self.approvals(version);
+        let held = approvals.iter_mut().find(|it| it.root == vote.root);
+        let Some(held) =
+            held.filter(|it| approval.firm && (!it.is_firm() || it.is_retired(engine)))
+        else {
             return Ok(false);
-        }
-        let ((terms, content), mut approvals) = (self.matter(version)?, self.approvals(version));
-        approvals.iter_mut().filter(|it| it.root == vote.root).for_each(|it| it.clone_from(vote));
+        };
+        held.clone_from(vote);
+        let (terms, content) = self.matter(version)?;
         let fits = terms.subject(&content)? == approval.subject
             && were_in_time(self.context(), &approvals);
         let Some(record) = self.draft.records.iter_mut().find(|it| fits && it.0 == version) else {
