@@ -8,7 +8,8 @@ from vectors.protocol.codec import DAY, HOUR, MINUTE, SECOND
 from vectors.protocol.host import Budget, Policy
 
 from .agreement import carry
-from .people import BOB
+from .people import ALICE, BOB
+from .ranks import after
 from .scene import PROPOSAL, Scene
 from .script import File
 from .stream import from_bob, message
@@ -43,6 +44,16 @@ def timers(file: File[Scene]) -> None:
     s = file.case("an invite lasts its lifetime from the new time")
     s.alice.do("create_invite", options=InviteOptions(lifetime=HOUR))
     s.alice.wait(-DAY)
+    s.alice.do("invites")
+    assert [invite["expires_at"] for invite in s.alice.result] == [s.now + HOUR]
+    s = file.case("a clock before the host's own leaf cuts no invite, until a renewal")
+    s.alice.do("create_invite", options=InviteOptions(lifetime=HOUR))
+    end = s.now + HOUR
+    s.alice.wait(-11 * DAY, "leaf_not_started")
+    s.alice.do("invites")
+    assert [invite["expires_at"] for invite in s.alice.result] == [end]
+    ranked = after(ALICE.chain, s.now)
+    s.alice.do("renew", "hello", chain=ranked.chain, key=ranked.key)
     s.alice.do("invites")
     assert [invite["expires_at"] for invite in s.alice.result] == [s.now + HOUR]
     s = file.case("no hello goes out before the host's own leaf starts")

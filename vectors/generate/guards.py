@@ -31,14 +31,21 @@ URLS = {
     "HTTPS://API.Example.com:443": "https://api.example.com/",
     "https://a.example:8443?q=%2f/../": "https://a.example:8443/?q=%2f/../",
     "https://[2606:4700:0::1]/a//b/..c;.": "https://[2606:4700::1]/a//b/..c;.",
+    "https://a.example/é b?ü=a b": "https://a.example/%C3%A9%20b?%C3%BC=a%20b",
+    "https://a.example/a#/../b?c": "https://a.example/a",
+    "https://a.example?a#b": "https://a.example/?a",
     **{url: url for url in ("https://a.example/a%2fb", "https://a.example/a%2Eb%252520c%")},
 }
 BAD_URLS = [
     r"a.example/",
     r"http://a.example/",
     r"file:///etc",
-    r"https://a.example/é",
-    r"https://a.example/#a",
+    r"https://é.example/",
+    r"https://a.example#a",
+    r"https://a.example/a ",
+    r"https://a.example/#\a",
+    r"https://a.example/.. /a",
+    r"https://a.example/..#a",
     r"https://a.example\@b.example/",
     r"https://a.example@b.example/",
     r"https://0x7f.1/",
@@ -69,6 +76,13 @@ def files() -> Iterator[File[Script]]:
         assert file.case(url).call("check_outbound_url", url=url).url == normal
     for url in BAD_URLS:
         file.case(url).refuse("unsafe_url", "check_outbound_url", url=url)
+    for control in "\t\x7f\x85":
+        s = file.case(f"a URL with {control!a}")
+        s.refuse("unsafe_url", "check_outbound_url", url=f"https://a.example/a{control}b")
+    s, longest = file.case("a URL's limit holds once it is escaped"), "https://a.example/abc"
+    longest += "é" * 1361 + "a" * 5
+    assert len(s.call("check_outbound_url", url=longest).url) == 8192
+    s.refuse("unsafe_url", "check_outbound_url", url=longest + "a")
     for url in "https://localhost/..", "https://192.168.0.1", "https://[::1]/":
         file.case(url).refuse("address_not_public", "check_outbound_url", url=url)
     public = ["8.8.8.8", "2606:4700:0::AB", "::ffff:8.8.8.8"]

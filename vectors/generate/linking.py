@@ -19,7 +19,7 @@ from vectors.protocol.host import Policy
 from vectors.protocol.questions import Asked, Say, answer
 
 from .agreement import state
-from .consent import CONTENT, ROOTS
+from .consent import CONTENT, ROOTS, by_root
 from .gate import signed_by
 from .keys import P256, PHONE, PLAIN, Authenticator, listing
 from .people import ALICE, BOB, CAROL, MALLORY
@@ -137,6 +137,14 @@ def linking(file: File[Linking]) -> None:
     s = file.case("declining a device ends its invite").asked(P256)
     s.alice.do("decline", "verdict", item=s.alice.prompt["item"])
     s.alice.gives([], "invites")
+
+    s = file.case("naming other pairings cancels those named before")
+    s.alice.do("create_invite", options=InviteOptions())
+    first, second = s.invite["id"], s.alice.result["id"]
+    for named, left in ([first], 2), ([first, second], 2), ([second], 1), ([], 0):
+        s.alice.do("expect_approver", pairings=named)
+        s.alice.do("invites")
+        assert len(s.alice.result) == left
 
     s = file.case("a link is no contact, and ends the use of codes").linked()
     for actor, method, count in [
@@ -376,6 +384,16 @@ def removing(file: File[Linking]) -> None:
     s.act(s.alice, "add_confirmation", request=request, signature=signature)
     s.bob.do("export_record", context=context)
     s.call("verify_consent", record=s.bob.result, expected=expected)
+
+    s = file.case("the root's approval replaces a removed approver's in a record")
+    context = s.proposed()
+    s.answer()
+    s.act(s.bob, "approve", **signed_by(s.bob, BOB.root_key))
+    remove(s)
+    again = by_root(ALICE, s.bob.agent.agreeing.find(context).terms)
+    s.forge(s.alice, s.bob, statement(again), "envelope")
+    s.bob.do("export_record", context=context)
+    assert again in s.bob.result
 
     s = file.case("a contact keeps each list that no other covers")
     one = P256.certificate(BOB)

@@ -8,7 +8,7 @@ from vectors.protocol.agreement import bound
 from vectors.protocol.bond import Permissions
 from vectors.protocol.canonical import parse
 from vectors.protocol.codec import DAY, HOUR, SECOND, blob, u32
-from vectors.protocol.consent import ExpectedConsent, digest, with_demand
+from vectors.protocol.consent import ExpectedConsent, digest
 from vectors.protocol.negotiation import Allowance, Brief, Move
 
 from .agreement import carry, from_bob, refused
@@ -17,7 +17,7 @@ from .people import BOB
 from .scene import Actor, Scene
 from .script import START, File
 
-BRIEF = Brief("a day for the offsite", "in May", "any weekday", 3, START + DAY)
+BRIEF = Brief("a day for the offsite", "in May", "any weekday", 3, START + DAY, least="host")
 
 
 class Table(Scene):
@@ -34,7 +34,7 @@ class Table(Scene):
 
     @property
     def context(self) -> str:
-        return f"negotiation/{bound(self.id, ROOTS)}/{digest(with_demand(vars(BRIEF))).hex()}"
+        return f"negotiation/{bound(self.id, ROOTS)}/{digest(BRIEF.json()).hex()}"
 
     def other(self, actor: Actor) -> Actor:
         return self.bob if actor is self.alice else self.alice
@@ -99,9 +99,7 @@ def trading(file: File[Table]) -> None:
     found = s.call(
         "verify_consent", record=actor.result, expected=ExpectedConsent(ROOTS, s.context)
     )
-    assert parse(found.brief) == with_demand(vars(BRIEF)) and {
-        one.name for one in found.approvers
-    } == {
+    assert parse(found.brief) == BRIEF.json() and {one.name for one in found.approvers} == {
         "Alice",
         "Bob",
     }
@@ -181,6 +179,10 @@ def openings(file: File[Table]) -> None:
         ("a deadline after 91 days", "invalid_budget", opening(deadline=START + 91 * DAY + HOUR)),
     ]:
         refused(file.case(f"open: {name}"), code, content)
+    s = file.case("a brief with no least asks for the people themselves")
+    s.alice.do("open_negotiation", "prompt", peer=BOB.root, brief=replace(BRIEF, least=None))
+    assert parse(s.alice.prompt["request"])["details"]["least"] == "person"
+    s.alice.approve("envelope")
     s = file.case("an open of version 1 binds no brief")
     s.id = bytes(16)
     from_bob(s, Move.OPEN_UNBOUND.encode(s.id, BRIEF.encode()), "envelope prompt")

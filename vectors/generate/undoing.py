@@ -74,6 +74,16 @@ def undoing(file: File[Scene], context: str) -> None:
     carry(s, s.bob.do("withdraw_version", "envelope prompt", context=context, version=1), s.alice)
     carry(s, sign(s.bob), s.alice)
     stands(s, "open", None)
+    s = revised("leaving withdraws from it and from the amendment")
+    s.exchange(
+        s.bob, s.alice, s.bob.do("leave_agreement", "envelope envelope prompt", context=context)
+    )
+    stands(s, "withdrawn", 1)
+    carry(s, sign(s.bob), s.alice)
+    stands(s, "withdrawn", None)
+    s = file.case("leaving with no amendment is withdrawing")
+    carry(s, s.bob.do("leave_agreement", "envelope prompt", context=context), s.alice)
+    stands(s, "contested", 1)
 
 
 def arrivals(file: File[Scene]) -> None:

@@ -343,6 +343,7 @@ def negotiate(world: World, alice: Person, bob: Person) -> None:
     bond(world, alice, bob)
     words = {"goal": "a date", "criteria": "a weekday", "discretion": "the hour"}
     brief = words | {"turns": 1, "deadline": world.now + DAY, "root_required": False}
+    brief["least"] = "host"
     named = {"negotiation": alice.do("open_negotiation", peer=bob.root, brief=brief)}
     in_turn(world, alice, bob)
     alice.do("make_proposal", **named, content='"Monday"')

@@ -284,6 +284,7 @@ class Agent(Moving, Delegating, Approving):
         self.host.log_leaf(change, chain)
         self._end_epochs()
         self.pairings.end_codes()
+        self.pairings.cut_timers()
         if change == "moved":
             self.pairings.end_all()
             self._change_token()
@@ -395,6 +396,13 @@ class Agent(Moving, Delegating, Approving):
     def withdraw_version(self, now: int, context: str, version: int) -> None:
         self._begin(now)
         self.agreeing.find(context).withdraw_version(version)
+
+    def leave_agreement(self, now: int, context: str) -> None:
+        self._begin(now)
+        agreement = self.agreeing.find(context)
+        if (agreed := agreement.agreed_version()) and agreed < agreement.terms.version:
+            agreement.withdraw_version(agreed)
+        agreement.withdraw_version(agreement.terms.version)
 
     def agreed_version(self, context: str) -> int | None:
         return self.agreeing.find(context).agreed_version()

@@ -451,18 +451,28 @@ class Agreement(Ledger):
         )
         if not settled and (not held or is_weaker):
             self._count(sender, approval, document)
-        elif self.has_record and approval.firm and held and held[0].chain:
-            self._make_firm(sender, approval, document)
-
-    def _make_firm(self, sender: Root, approval: Statement, document: str) -> None:
-        """It takes the place of its signer's host's in the record."""
-        if is_in_time(self.terms, self.approvals | {approval.root: (approval, document)}):
-            self.approvals[approval.root] = approval, document
-            self._log(
-                "approval", self.terms.version, by=approval.root, signed_by=approval.signed_by
-            )
+        elif self.has_record and self._make_firm(self.terms.version, approval, document):
             self.forward(sender, statement(document))
             self._changed()
+
+    def firm_up(self, version: int, approval: Statement, document: str) -> None:
+        """A copy has brought it, for the record of an earlier version."""
+        if self._make_firm(version, approval, document):
+            for held in self.approvals.values():
+                if held[0].takes_back(self.terms_of(version)):
+                    self.take_back_by(version, *held)
+            self._changed()
+
+    def _make_firm(self, version: int, approval: Statement, document: str) -> bool:
+        """Whether it takes the place of a host's or a retired approver's in that record."""
+        record, new = self.records[version], {approval.root: (approval, document)}
+        old = record[approval.root][0]
+        is_better = approval.firm and (not old.firm or self.book.is_retired(old))
+        if not (is_better and is_in_time(self.terms, record | new)):
+            return False
+        record.update(new)
+        self._log("approval", version, by=approval.root, signed_by=approval.signed_by)
+        return True
 
     def receive_withdrawal(self, sender: Root, withdrawal: Statement, document: str) -> None:
         version, current = withdrawal.claims["version"], self.terms.version

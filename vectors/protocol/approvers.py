@@ -38,6 +38,8 @@ class Approvers:
 
     def expect(self, pairings: list[bytes]) -> None:
         require(len(self._kept()) < 16, "table_full")
+        self.expected = [name for name in self.expected if name not in pairings]
+        self.cancel_expected()
         self.expected = pairings
 
     def cancel_expected(self) -> None:

@@ -72,6 +72,9 @@ class Copy:
             for held in good.values():
                 with suppress(Refused):
                     known.count_news(self.sender, *held)
+        elif self._is_earlier_record(known):
+            for held in good.values():
+                known.firm_up(self.terms.version, *held)
         if known.me in known.approvals:
             known.gate.withdraw(known.item)
         known.flood()
@@ -80,7 +83,7 @@ class Copy:
 
     def _progress(self) -> object:
         known = self._known
-        return known and (known.digest(), list(known.approvals.values()), len(known.withdrawals))
+        return known and (known.digest(), [*map(known.copied, known.versions)])
 
     def _is_good(self, approval: Statement) -> bool:
         try:
@@ -91,6 +94,11 @@ class Copy:
 
     def _is_at(self, known: Agreement) -> bool:
         return known.terms == self.terms and canonical(known.content) == canonical(self.content)
+
+    def _is_earlier_record(self, known: Agreement) -> bool:
+        version = self.terms.version
+        is_kept = version < known.terms.version and version in known.records
+        return is_kept and canonical(known.contents[version]) == canonical(self.content)
 
     def _proved(self, good: dict[Root, Held]) -> dict[Root, Held] | None:
         known, roots = self._known, self.terms.roots

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address
-from urllib.parse import unquote_to_bytes, urlsplit
+from urllib.parse import quote, unquote_to_bytes, urlsplit
 
 from .address import is_public, is_public_ip, parse_address
 from .errors import Refused, at_position, require
@@ -65,20 +65,21 @@ def covered(path: str, resources: Sequence[str]) -> bool:
 
 
 def check_url(url: str) -> Url:
-    parts = re.fullmatch(r"(.*?://[^/?]*)([^?]*)(.*)", url)
-    if not parts or not re.fullmatch("[!-~]{1,8192}", url) or re.search(r"[\\#]", url):
+    parts = re.match("(.*?://[^/?]*)([^#]*)", url)
+    if not parts or len(url.encode()) > 8192 or re.search(r"[\\\0-\x1f\x7f-\x9f]| $", url):
         raise Refused("unsafe_url")
-    origin, path, query = parts.groups()
+    origin, rest = parts.groups()
+    require(re.fullmatch("[!-~]+", origin) and "#" not in origin, "unsafe_url")
     try:
         address = parse_address(origin + "/x")
     except Refused:
         raise Refused("unsafe_url") from None
     require(is_public(address), "address_not_public")
+    path, mark, query = re.sub("[^!-~]+", lambda found: quote(found[0]), rest).partition("?")
     require(not climbs(path), "unsafe_url")
-    split = urlsplit(address)
-    return Url(
-        address.removesuffix("/x") + (path or "/") + query, str(split.hostname), split.port or 443
-    )
+    result, split = address.removesuffix("/x") + (path or "/") + mark + query, urlsplit(address)
+    require(len(result) <= 8192, "unsafe_url")
+    return Url(result, str(split.hostname), split.port or 443)
 
 
 def check_resolved(addresses: Sequence[str]) -> None:

@@ -124,7 +124,7 @@ class Ledger:
 
     def _mark(self, root: Root, version: int) -> int:
         left = max((2 if one.chain else 4 for one in self.withdrawals_by(root, version)), default=0)
-        held = self.approvals.get(root) if version == self.terms.version else None
+        held = self.approvals_of(version).get(root)
         return left + (1 + 8 * held[0].firm if held else 0)
 
     def _texts(self, versions: list[int]) -> list[str]:

@@ -66,7 +66,7 @@ class Brief:
 
     @property
     def demand(self) -> int:
-        return demand_of(self.root_required, self.least)
+        return demand_of(self.root_required, self.least or "person")
 
     @property
     def texts(self) -> tuple[str, str, str]:
@@ -75,6 +75,9 @@ class Brief:
     @property
     def allowance(self) -> Allowance:
         return Allowance(self.turns, self.deadline)
+
+    def json(self) -> dict[str, Value]:
+        return with_demand(vars(self) | {"least": self.least or "person"})
 
     def encode(self) -> bytes:
         return b"".join(map(text, self.texts)) + self.allowance.encode() + u8(self.demand)
@@ -94,7 +97,7 @@ class Negotiation:
         self.may_cross = self.gave_way = self.is_joined = False
         self.done: set[Root] = set()
         roots = sorted([self.peer, self.host.chain.root])
-        written = with_demand(vars(brief))
+        written = brief.json()
         context = f"negotiation/{bound(name, roots)}" + f"/{digest(written).hex()}" * binds
         terms = Terms(context, "negotiation", 0, roots, *DEMANDS[brief.demand])
         self.consent = Agreement(book, terms, self.peer)
@@ -440,9 +443,8 @@ def _read_move(move: int, reader: Reader) -> tuple[Value, Value]:
     match move:
         case Move.OPEN | Move.OPEN_UNBOUND:
             goal, criteria, discretion = (reader.text() for _ in TEXTS)
-            brief = Brief(
-                goal, criteria, discretion, reader.u32(), reader.u64(), *read_demand(reader)
-            )
+            turns, deadline, (by_root, least) = reader.u32(), reader.u64(), read_demand(reader)
+            brief = Brief(goal, criteria, discretion, turns, deadline, by_root, least or "host")
             fields = brief, None
         case Move.PROPOSE:
             fields = reader.u32(), read_wire(reader.blob())

@@ -302,6 +302,8 @@ class Pairings:
     def cut_timers(self) -> None:
         now = self.host.now
         self._cut_buckets()
+        if now < self.host.chain.leaf.not_before:
+            return  # The clock may have been reset.
         for offer in self.offers.values():
             offer.expires = min(offer.expires, now + CODE_LIFE)
         for invite in self.invites.values():
