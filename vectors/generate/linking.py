@@ -146,6 +146,13 @@ def linking(file: File[Linking]) -> None:
         s.alice.do("invites")
         assert len(s.alice.result) == left
 
+    s = file.case("that cancels a pairing that the root has approved, too")
+    s.alice.do("expect_approver", pairings=[s.invite["id"]])
+    finish = s.call_from(s.phone, "link_as_approver", key=P256.key)
+    s.alice.receive(*finish, then="approval_needed")
+    s.by_root("verdict")
+    s.alice.do("expect_approver", "verdict pairing_failed", pairings=[])
+
     s = file.case("a link is no contact, and ends the use of codes").linked()
     for actor, method, count in [
         (s.alice, "approvers", 1),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from vectors.protocol.agent import SendOptions
 from vectors.protocol.agreement import bound
 from vectors.protocol.bond import Permissions
 from vectors.protocol.canonical import parse
@@ -69,6 +70,17 @@ def files() -> Iterator[File[Table]]:
     moves(file)
     yield file
     yield one_negotiation()
+    file = File("one-negotiation-ids", "Their bond is for this alone.", Table("alice", single=True))
+    retrying(file.case("a chosen id is checked before the bond's end"))
+    yield file
+
+
+def retrying(s: Table) -> None:
+    chosen = {"peer": BOB.root, "options": SendOptions(id=bytes(range(16)))}
+    s.alice.do("send_with", "envelope", body=b"a", **chosen)
+    s.alice.do("close_negotiation", "envelope", negotiation=s.id)
+    s.alice.do("send_with", body=b"a", **chosen)
+    s.alice.cannot("id_reused", "send_with", body=b"b", **chosen)
 
 
 def one_negotiation() -> File[Table]:

@@ -13,6 +13,7 @@ from .archive import fill_the_archive
 from .hosts import Host, Stored, Twins, started
 from .journeys import JOURNEYS, Journey
 from .judge import Judge
+from .key_walks import ApproverWalk, RecoveryWalk
 from .liar import Liar
 from .limits import LIMITS
 from .variations import vary
@@ -43,7 +44,8 @@ def journeys(
 def walks(other: Host, judge: Judge, seed: int) -> Counter[str]:
     counts = Counter(walks=1)
     try:
-        walk = Walk(World(f"{seed} walk"), Twins(other, judge))
+        kind = (Walk, ApproverWalk, Walk, RecoveryWalk)[seed % 4]
+        walk = kind(World(f"{seed} walk"), Twins(other, judge))
         for _ in range(MOVES):
             counts["moves"] += 1
             walk.step()

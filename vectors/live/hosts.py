@@ -19,7 +19,10 @@ Host = Callable[[Step], Step]
 """Takes a step, and gives `{"returns": ...}` or `{"error": ...}`."""
 
 SUMMARIES = "agreement_changed", "negotiation_changed", "grant_changed", "task_changed"
+NAMING = "id", "requester", "peer", "outgoing"
 UNORDERED = "approval_needed", "approval_lapsed", "pairing_failed", "restored"
+ON_A_LINK = ("unknown_peer", "no_common_profile"), ("unknown_peer", "bond_ended")
+"""The Python's refusal and another, where approvers.md allows either."""
 
 
 @contextmanager
@@ -127,15 +130,24 @@ class Twins:
         if step["call"] == "agent.flush":
             for answer in ours, theirs:
                 _keep_fixed(answer["returns"], self.last)
-        if step["call"] in ("agent.grants", "agent.tasks"):
+        if step["call"] in ("agent.grants", "agent.tasks", "agent.files"):
             for answer in ours, theirs:
-                answer["returns"].sort(key=lambda status: (status["id"], status.get("requester")))
+                answer["returns"].sort(key=lambda status: [status.get(key) for key in NAMING])
+        if step["call"] == "agent.link_as_approver" and "returns" in theirs:
+            theirs["returns"] = None  # A pairing's id is left open.
+        codes = tuple(answer.get("error", {}).get("code") for answer in (ours, theirs))
+        if codes in ON_A_LINK and self._is_on_a_link(step):
+            theirs = ours
         if step["call"] == "agent.publish_grants" and "returns" in ours and "returns" in theirs:
             self.judge.compare(step["call"], *_align_lists(ours["returns"], theirs["returns"]))
             return ours
         self.last = step["call"]
         self.judge.compare(step["call"], ours, theirs)
         return ours
+
+    def _is_on_a_link(self, step: Step) -> bool:
+        links = self.python.objects[step["on"]].host.links
+        return any(str(root) in json.dumps(step["args"]) for root in links)
 
 
 def _align_lists(ours: Step, theirs: Step) -> tuple[Step, Step]:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from vectors.protocol.codec import DAY, HOUR, MINUTE, SECOND
 from vectors.protocol.errors import Refused
+from vectors.protocol.transfers import STORED
 
 from .hosts import Twins
 from .journeys import ACCESS, REQUEST, bond, task_terms
@@ -24,6 +25,11 @@ STATUSES = (
     "grants",
     "tasks",
     "shares",
+    "files",
+    "standing_permissions",
+    "requester_permissions",
+    "approvers",
+    "retirements",
 )
 DRAWING = (
     "approve",
@@ -35,6 +41,7 @@ DRAWING = (
     "request_task",
     "confirm_task",
     "read_back_task",
+    "delegate",
 )
 UPSTREAM = "https://api.example.com/v1"
 SPANS = [1, 199, 200, SECOND, 5 * SECOND, 20 * SECOND] * 4 + [MINUTE, 10 * MINUTE, HOUR, DAY]
@@ -55,6 +62,7 @@ class Walk:
         bond(world, self.alice, self.bob, single_negotiation=self.chance(0.1))
         if self.chance(0.2):
             bond(world, Person(world, twins, "carol"), self.alice)
+        self.cast = list(world.people)
         self.me, self.peer = self.alice, self.bob
         world.on_refusal = self._reseed
         self.captured: list[tuple[Person, str]] = []
@@ -71,7 +79,7 @@ class Walk:
             self.skip,
             self.step_back,
             self.tamper,
-            self.commit_to_phrase,
+            self.name,
         ]
         themes = [
             self.send,
@@ -81,6 +89,7 @@ class Walk:
             self.task,
             self.lie,
             self.share,
+            self.transfer,
         ]
         self.moves: list[Callable[[], None]] = [self.carry] * 8 + [self.decide] * 4
         self.moves += [self.wait] * 2 + [move for move in rare if self.chance(0.3)]
@@ -88,7 +97,7 @@ class Walk:
 
     def step(self) -> None:
         self.world.now += 1
-        self.me, self.peer = self.random.sample(self.world.people, 2)
+        self.me, self.peer = self.random.sample(self.cast, 2)
         hosts = [self.twins.python.objects.get(person.name) for person in self.world.people]
         for agent in filter(None, hosts):
             agent.host.tied = False
@@ -100,6 +109,9 @@ class Walk:
             if any(agent and (agent.host.tied or agent.host.adrift) for agent in agents):
                 raise OpenOrder from None
             raise
+        self.look()
+
+    def look(self) -> None:
         for method in STATUSES:
             self.me.ask(method)
         for name in self.me.ask("negotiations"):
@@ -195,7 +207,8 @@ class Walk:
 
     def configure(self) -> None:
         budget = {"burst": self.pick([1, 2, 16]), "refill": self.pick(SPANS)}
-        flags = {name: self.chance(0.7) for name in ("messages", "agreements", "tasks")}
+        kinds = "messages", "artifacts", "agreements", "tasks"
+        flags = {name: self.chance(0.7) for name in kinds}
         policy = {
             n: self.chance(0.5) for n in ("root_only", "auto_accept_moves", "accept_requests")
         }
@@ -218,7 +231,7 @@ class Walk:
     def agree(self) -> None:
         known = self.me.ask("agreements")
         if not known or self.chance(0.15):
-            peers = [p.root for p in self.world.people if p is not self.me]
+            peers = [p.root for p in self.cast if p is not self.me]
             options = {
                 "root_required": self.chance(0.2),
                 "least": self.pick(["host"] * 3 + ["person"]),
@@ -228,6 +241,7 @@ class Walk:
         self._one_of(
             revise=named | {"content": self._content()},
             withdraw=named,
+            leave_agreement=named,
             withdraw_version=named | {"version": self.pick([1, 2])},
             agreed_version=named,
             review_agreement=named,
@@ -242,6 +256,7 @@ class Walk:
         budget = {"turns": self.pick([1, 2, 3, 5]), "deadline": self._soon()}
         if self.chance(0.05 if running else 0.7):
             brief = {"goal": "g", "criteria": "c", "discretion": "", "root_required": False}
+            brief["least"] = self.pick(["host", "host", "person", None])
             return self._call("open_negotiation", peer=self.peer.root, brief=brief | budget)
         status = self.pick(running if running and self.chance(0.9) else known)
         named = {"negotiation": status["id"]}
@@ -299,6 +314,10 @@ class Walk:
             )
         if self.chance(0.08):
             return self._offer(terms)
+        if self.chance(0.04):
+            options = {"id": self.pick([None, "cc" * 16]), "deadline": self._soon()}
+            work = {"worker": self.peer.root, "capability": "run", "input": "1"}
+            return self._call("delegate", **work, options=options)
         if not known or self.chance(0.08):
             return self._call("request_task", terms=terms, **asking)
         status = self.pick(known)
@@ -335,10 +354,25 @@ class Walk:
         }
         return self._call("share", **named, options=options)
 
-    def commit_to_phrase(self) -> None:
-        self.me.take_up(self.me.call("recovery_phrase", seed=self.pick("012") * 64))
-        for person in self.world.people:
-            self.me.ask("recovery", root=person.root)
+    def transfer(self) -> None:
+        me, named = self.me, {"peer": self.peer.root}
+        if (known := me.ask("files")) and self.chance(0.6):
+            file = self.pick(known)
+            named = {"peer": file["peer"], "id": file["id"]}
+            if self.chance(0.1):
+                return self._call("forget_file", **named, outgoing=file["outgoing"])
+            return self._call("want_file", **named, next=self.pick([0, 1, 2, STORED]))
+        kind = self.pick(["file", "file", "artifact"])
+        writer = me.make("writer", f"{kind}_writer.new", seed=self.pick("01234567") * 64)
+        me.call(f"{kind}_writer.push", writer, content="00")
+        me.call(f"{kind}_writer.finish", writer)
+        named |= {"name": self.pick("ab")} if kind == "file" else {}
+        options = {"thread": self.pick([None, "bb" * 16])}
+        return self._call(f"send_{kind}", **named, writer=writer, options=options)
+
+    def name(self) -> None:
+        self.me.ask("given_name", peer=self.peer.root)
+        self._call("name_contact", peer=self.peer.root, name=self.pick(["Pat", " pat", "Sam"]))
 
     def lie(self) -> None:
         if self.liar:

@@ -220,7 +220,7 @@ class Agent(Moving, Delegating, Approving):
         self.known[peer].given_name = name
 
     def given_name(self, peer: Root) -> str | None:
-        return self._contact(peer).given_name
+        return self.known[peer].given_name if peer in self.known else None
 
     def pin(self, peer: Root) -> Pin:
         return self._contact(peer).pin
@@ -262,7 +262,7 @@ class Agent(Moving, Delegating, Approving):
     def revoke(self, now: int, peer: Root) -> None:
         self._begin(now)
         require(peer in self.known, "unknown_peer")
-        self.revoke_contact(self.known[peer])
+        self.revoke_contact(peer)
 
     def block(self, now: int, peer: Root) -> None:
         self._begin(now)

@@ -45,7 +45,7 @@ class Approvers:
     def cancel_expected(self) -> None:
         for name in self.expected:
             with suppress(Refused):
-                self.agent.pairings.revoke_invite(name)
+                self.agent.pairings.cancel(name)
 
     def can_answer(self, item: Item) -> bool:
         ready = any(not one.is_suspended and self._link(one) for one in self._kept())
@@ -213,8 +213,8 @@ class Approvers:
 
     def _revoke_link(self, one: Linked) -> None:
         device = one.certificate.device
-        if device in self.agent.known and all(o.certificate.device != device for o in self._kept()):
-            self.agent.revoke_contact(self.agent.known[device])
+        if all(other.certificate.device != device for other in self._kept()):
+            self.agent.revoke_contact(device)
 
     def _link(self, one: Linked) -> Bond | None:
         contact = self.agent.known.get(one.certificate.device)

@@ -205,12 +205,12 @@ class Bond:
         return self.permissions.budget
 
     def send(self, kind: Content, body: bytes, chosen: bytes | None, thread: bytes | None) -> bytes:
-        require(self.finished_at is None, "bond_ended")
         require(len(body) <= MIB, "too_large")
         draft = content(kind, chosen or bytes(16), thread, body)
         if chosen and (known := dict(self.chosen).get(chosen)):
             require(known == sha256(draft)[:16], "id_reused")
             return chosen
+        require(self.finished_at is None, "bond_ended")
         require(thread not in self.closed_threads, "thread_closed")
         self.stream.check_room(draft)
         if chosen:

@@ -128,9 +128,10 @@ class Engine:
             raise
         return self.pairings.enter_code(code, proposal)
 
-    def revoke_contact(self, contact: Contact) -> None:
-        self.pairings.revoked(contact.pin.root)
-        self._end_bond(contact, "farewell")
+    def revoke_contact(self, peer: Root) -> None:
+        self.pairings.revoked(peer)
+        if peer in self.known:
+            self._end_bond(self.known[peer], "farewell")
 
     def look_for_unconfirmed(self) -> None:
         self.proofs.is_due = bool(self._unconfirmed())
@@ -322,7 +323,7 @@ class Engine:
         self.granting.end_bond(bond.contact.pin.root)
         self.transfers.end_bond(bond.contact.pin.root)
         self.sharing.end_bond(bond.contact.pin.root)
-        self.device.drop(bond.contact.pin.root)
+        self.device.drop(bond.contact.pin.root, is_replaced=bool(bond.contact.held))
 
     def _retire(self, contact: Contact, parting: str, withdrawals: Sequence[str] = ()) -> None:
         bond = contact.bond
@@ -435,8 +436,9 @@ class Engine:
         for _ in range(missteps if bond.contact.bond is bond and not bond.closed else 0):
             self._misstepped(bond)
         if isinstance(rest, Close):
+            was_finished = bond.finished_at is not None
             self.agreeing.closed_by(bond.contact.pin.root, rest.withdrawals)
             self._ended(bond)
-            if bond.finished_at is not None:
+            if was_finished:
                 bond.contact.bond = None
                 self._change_token()

@@ -91,9 +91,9 @@ class Lineage:
         """The person has approved it. Gives the root that it retires."""
         former, followed = self.former_root(shown), self._followed(shown)
         if not (may_succeed and former and followed):
-            self.trust(Dated(shown, self._first_seen(shown, now)))
+            self.trust(Dated(shown, min(self._first_seen(shown, now), now)))
             return None
-        self.trust(Dated(shown, followed.since))
+        self.trust(Dated(shown, min(followed.since, now)))
         self.trust(followed)
         self.successors[former], self.held[former].rival = shown.root, None
         return former

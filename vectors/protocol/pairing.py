@@ -83,7 +83,7 @@ class Pairings:
         self.deciding: list[Deciding] = []
         self.begun = 0
         self.unlisted: list[Root] = []  # Whose pairings failed or were declined in this call.
-        self.ended_invites: set[bytes] = set()
+        self.ended_invites: dict[bytes, Link] = {}
         self.outcomes: dict[bytes, Root] = {}  # The contact that a link last gave, by its psk.
 
     def offer_code(self, channel: int | None) -> Code:
@@ -129,6 +129,13 @@ class Pairings:
         require(name in self.invites or name in self.ended_invites, "unknown_invite")
         if name in self.invites:
             self._end_invite(name, "cancelled")
+
+    def cancel(self, name: bytes) -> None:
+        """Ends an invite's pairings, and unlike a revocation those that were approved too."""
+        self.revoke_invite(name)
+        for guest in [d for d in self.deciding if d.guest and d.is_by(self.ended_invites[name])]:
+            if guest.approved and not guest.is_settled:
+                guest.fail("cancelled")
 
     def spend(self, link: Link | None) -> None:
         if invite := self._invite(link):
@@ -422,8 +429,8 @@ class Pairings:
         return next((i for i in self.invites.values() if link and i.link.psk == link.psk), None)
 
     def _end_invite(self, name: bytes, reason: str) -> None:
-        self.ended_invites.add(name)
-        for guest in self._undecided(self.invites.pop(name).link):
+        link = self.ended_invites[name] = self.invites.pop(name).link
+        for guest in self._undecided(link):
             guest.fail(reason)
 
     def _undecided(self, link: Link) -> list[Deciding]:

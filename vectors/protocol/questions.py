@@ -139,8 +139,9 @@ class Device:
             question.refusal = next(code for code in NUMBERS if NUMBERS[code] == number)
         return self.host.report("approvals_changed")
 
-    def drop(self, person: Root) -> None:
-        if person in self.certificates:
+    def drop(self, person: Root, is_replaced: bool = False) -> None:
+        is_change = not is_replaced or any(root == person for root, _ in self.held)
+        if person in self.certificates and is_change:
             self.held = {name: one for name, one in self.held.items() if name[0] != person}
             self.host.report("approvals_changed")
 

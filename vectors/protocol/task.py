@@ -326,6 +326,7 @@ class Task:
             self.check_grant(grant)
         require(self.state in STARTED or not self.is_withdrawn, "withdrawn")
         require(self.state != State.refused, self.fault or "task_settled")
+        require(self.state != State.awaiting_grant, "not_granted")
         if self.state in STARTED:
             return
         alone = self.question or (self.state == State.ready and not self.is_asked)

@@ -201,18 +201,19 @@ class Tasks:
     def restored(self) -> None:
         self.standing.all.clear()
         self.requesters.all.clear()
-        for _, task in sorted(self.all.items()):
-            if task.is_unfinished:
-                task.was_restored = True
-                if task.working or isinstance(task, Delegated):
-                    task.consent.is_moot = True
-                    self.grants.gate.withdraw(task.consent.item)
-                else:
-                    task.order_again(READ_BACK)
-                task.in_doubt = task.is_abandoned = task.allowed_alone = False
-                task.enter(State.unknown)
-                if isinstance(task, Delegated):
-                    task.restored()
+        unfinished = [task for task in self.all.values() if task.is_unfinished]
+        self.host.tied |= len(unfinished) > 1
+        for task in sorted(unfinished, key=lambda task: task.consent.terms.context):
+            task.was_restored = True
+            if task.working or isinstance(task, Delegated):
+                task.consent.is_moot = True
+                self.grants.gate.withdraw(task.consent.item)
+            else:
+                task.order_again(READ_BACK)
+            task.in_doubt = task.is_abandoned = task.allowed_alone = False
+            task.enter(State.unknown)
+            if isinstance(task, Delegated):
+                task.restored()
 
     def _delegated(self) -> list[Delegated]:
         return [task for _, task in sorted(self.all.items()) if isinstance(task, Delegated)]
