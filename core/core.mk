@@ -16,7 +16,7 @@ test-portable-cipher:
 
 # Builds without each feature, and passes one folder of stores from build to build.
 FEATURE_STORES := $(TARGET)/feature-stores
-ALL_FEATURES := negotiation,delegation,relay-server
+ALL_FEATURES := negotiation,delegation,bridge,relay-server
 
 test-features:
 	rm -rf $(FEATURE_STORES) && mkdir -p $(FEATURE_STORES)
