@@ -2,7 +2,7 @@
 
 use crate::agent::Agent;
 use crate::bridge::{Share, ShareOptions, service_name};
-use crate::error::{ErrorCode, Result, ensure};
+use crate::error::Result;
 use crate::gate::ItemId;
 use crate::handshake::Profiles;
 use crate::identity::RootId;
@@ -31,7 +31,7 @@ impl Agent {
     ) -> Result<Option<ItemId>> {
         let item = self.call(now, |agent| {
             let share = Share::new(peer, service, options)?;
-            ensure(!agent.bonds.open(peer)?.is_link, ErrorCode::UNKNOWN_PEER)?;
+            agent.bonds.open(peer)?.check_is_contact()?;
             agent.bridge.shares.propose(&mut agent.engine, share)
         })?;
         self.add_profile(now, Profiles::HTTP).map(|()| item)

@@ -103,7 +103,7 @@ class ApproverWalk(KeyWalk):
     def mistake(self) -> None:
         """Takes a link for a contact."""
         self.me, self.peer = self.random.sample([self.me, self.pick(list(self.devices))], 2)
-        moves = [self.send, self.share, self.transfer, self.negotiate, self.grant]
+        moves = [self.send, self.share, self.transfer, self.negotiate, self.grant, self.name]
         self.pick([*moves, self.task, self.pair, self.end, self.configure])()
 
     def on_a_device(self) -> None:

@@ -34,7 +34,7 @@ impl Agent {
     /// in place of the name that the contact claims, and `find_contact` prefers it.
     pub fn name_contact(&mut self, now: Timestamp, peer: RootId, name: &str) -> Result<ItemId> {
         self.call(now, |agent| {
-            agent.bonds.get(peer)?;
+            agent.bonds.get(peer)?.check_is_contact()?;
             agent.engine.ask_to_name(peer, name)
         })
     }

@@ -176,7 +176,7 @@ impl Bond {
         self.traffic.outbox.check_room(Room::Ordinary, size)
     }
 
-    pub(super) fn check_is_contact(&self) -> Result<()> {
+    pub fn check_is_contact(&self) -> Result<()> {
         ensure(!self.is_link, ErrorCode::UNKNOWN_PEER)
     }
 

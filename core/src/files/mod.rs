@@ -257,11 +257,16 @@ impl Files {
         };
         let expires_at = engine.now + KEPT_AFTER_THE_END;
         for name in failed {
-            self.update(engine, name, |progress| match progress.state {
-                FileState::Offered => Progress { state: FileState::Failed, expires_at, ..progress },
-                // It did arrive, and now cannot be fetched again.
-                _ => Progress { expires_at: Timestamp::default(), ..progress },
-            });
+            match self.get(name).map(|file| file.progress.state) {
+                Ok(FileState::Offered) => self.update(engine, name, |progress| Progress {
+                    state: FileState::Failed,
+                    expires_at,
+                    ..progress
+                }),
+                // One that did arrive must not be called failed, and cannot be fetched again.
+                Ok(_) => self.erase(engine, name),
+                Err(_) => {}
+            }
         }
     }
 

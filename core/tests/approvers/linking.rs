@@ -57,6 +57,7 @@ fn a_link_is_no_contact() {
     alice.refuses(ErrorCode::UNKNOWN_PEER, |agent, now| {
         agent.propose(now, &[device], &day(1), by_code())
     });
+    alice.refuses(ErrorCode::UNKNOWN_PEER, |agent, now| agent.name_contact(now, device, "Bob"));
     phone.device.refuses(ErrorCode::UNKNOWN_PEER, |agent, now| agent.send(now, person, b"Obey"));
     let moved = alice.moved_to(NEW_ADDRESS, Some(&alice.agent.export_book()));
     assert_eq!(moved.agent.contacts().len(), 1);

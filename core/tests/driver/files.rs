@@ -235,6 +235,16 @@ fn a_file_that_cannot_arrive_fails_on_both_sides() {
 }
 
 #[test]
+fn a_fetched_file_ends_with_its_bond() {
+    let (mut net, alice, bob) = connected(0);
+    net[ALICE].send_file(bob, "menu", &content(10));
+    let file = offered(&mut net, BOB);
+    assert!(fetch(&mut net, BOB, &file) == Ok(content(10)));
+    let listed = net[BOB].call(|agent, now| agent.revoke(now, alice).map(|()| agent.files()));
+    assert_eq!(listed.unwrap(), []);
+}
+
+#[test]
 fn a_changed_or_misplaced_part_is_refused_and_loses_nothing() {
     let (mut net, alice, bob) = connected(0);
     let id = net[ALICE].send_file(bob, "two parts", &content(PART + 5));
