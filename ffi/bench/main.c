@@ -260,8 +260,8 @@ static void negotiation(HandfastJson offer, HandfastJson counter) {
     Party alice, bob;
     bond(&alice, &bob, NULL);
     const HandfastStrength by_code = HANDFAST_STRENGTH_HOST;
-    HandfastBrief brief = {
-        TEXT("goal"), TEXT("criteria"), TEXT("discretion"), 2, in_an_hour(), false, &by_code};
+    HandfastBrief brief = {TEXT("goal"), TEXT("criteria"), TEXT("discretion"), 2, in_an_hour(),
+                           false,        &by_code};
     TIME("negotiation", 1024) {
         HandfastNegotiationId id;
         HandfastNegotiationStatus *status;

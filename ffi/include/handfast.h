@@ -3679,8 +3679,8 @@ HandfastError *handfast_verify_assertion(const HandfastApproverKey *key,
                                          HandfastBytes challenge,
                                          HandfastBytes signature);
 
-// Says that these codes and invites are for a device of this person's, in place of any named
-// before. Whoever uses one is put to the person as an approver, which only the root can accept.
+// Says that these codes and invites are for a device of this person's, and cancels any others
+// named before. Whoever uses one is put to the person as an approver, which only the root can accept.
 // From then on the agent sends that device each question and takes its answers, and its policy
 // has `root_only`, so that nothing on this machine can approve.
 HandfastError *handfast_agent_expect_approver(HandfastAgent *agent,

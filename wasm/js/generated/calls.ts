@@ -529,8 +529,8 @@ export class Agent extends Handle {
   }
 
   /**
-   * Says that these codes and invites are for a device of this person's, in place of any named
-   * before. Whoever uses one is put to the person as an approver, which only the root can accept.
+   * Says that these codes and invites are for a device of this person's, and cancels any others
+   * named before. Whoever uses one is put to the person as an approver, which only the root can accept.
    * From then on the agent sends that device each question and takes its answers, and its policy
    * has `root_only`, so that nothing on this machine can approve.
    */
