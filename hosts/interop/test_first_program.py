@@ -16,7 +16,11 @@ from relays import Relay
 CHECKOUT = Path(__file__).resolve().parents[2]
 TARGET = Path(os.environ["HANDFAST_TARGET"])
 PASSPHRASE = "correct horse battery"
-ANSWERS = {r"(?i)(passphrase|again)[^\n]*: $": PASSPHRASE, r"Type yes[^\n]*later: ": "yes"}
+ANSWERS = {
+    r"(?i)(passphrase|again)[^\n]*: $": PASSPHRASE,
+    r"Press Enter[^\n]*: $": "",
+    r"Type yes[^\n]*later: ": "yes",
+}
 
 
 def first_block(page, language):
