@@ -12,6 +12,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
+from jwt.utils import base64url_decode
+
 SPEC = Path(__file__).resolve().parent
 PAGE = (SPEC / "consent.md").read_text(encoding="utf-8")
 SCRIPT = PAGE.split("```python\n")[1].split("```")[0]
@@ -25,6 +27,9 @@ NOT_TOLD = {
     "root_required": ["root_required"],
     "unconfirmed": ["chains", "least", "retirements"],
     "leaf_conflict": ["chains"],
+    "bad_signature": ["retirements"],
+    "wrong_document_type": ["retirements"],
+    "too_large": ["retirements"],
 }
 HOW = {"person": "root-signed", "confirmed": "host-asserted, confirmed", "host": "host-asserted"}
 
@@ -52,7 +57,7 @@ def faults() -> Iterator[str]:
         if not is_told or code and is_explained:  # the script reads no name and no brief
             continue
         said = run(arguments["record"], arguments)
-        if code or step["returns"]["withdrawals"]:
+        if code or step["returns"]["withdrawals"] or has_an_heir(arguments["record"]):
             agrees = said.startswith("refused: ")
         else:
             approvers = step["returns"]["approvers"]
@@ -64,6 +69,15 @@ def faults() -> Iterator[str]:
     for old, new, complaint in DOCTORINGS:
         if complaint not in (said := run(good["record"].replace(old, new), good)):
             yield f"with {new or 'no ' + old}, expected '{complaint}', and the script said: {said}"
+
+
+def has_an_heir(record: str) -> bool:
+    """Whether an approval's confirmation is by another root than its own."""
+    for approval in json.loads(record.removeprefix("\ufeff"))["approvals"]:
+        payloads = (base64url_decode(text.split(".")[1]) for text in approval.split("~")[:2])
+        if len({json.loads(payload)["iss"] for payload in payloads}) > 1:
+            return True
+    return False
 
 
 def how(approver: dict[str, Any]) -> str:
