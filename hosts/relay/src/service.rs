@@ -12,7 +12,7 @@ use handfast::relay::{
 };
 use handfast::{ErrorCode, Result};
 use hyper::body::Bytes;
-use hyper::header::{HeaderName, HeaderValue};
+use hyper::header::{DATE, HeaderName, HeaderValue};
 use hyper::{Method, StatusCode};
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
@@ -84,6 +84,9 @@ impl Service {
             }),
         };
         response.headers_mut().extend(COMMON_HEADERS.iter().cloned());
+        // Clients check their clocks by this, and hyper's own never goes back when ours is set right.
+        let date = HeaderValue::try_from(httpdate::fmt_http_date(SystemTime::now()));
+        response.headers_mut().extend(date.map(|date| (DATE, date)));
         METRICS.responses.get_or_create(&[("status", response.status().as_u16())]).inc();
         response
     }

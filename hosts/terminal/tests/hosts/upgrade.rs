@@ -211,6 +211,20 @@ fn a_command_under_a_wrong_clock_is_told_so_and_leaves_nothing_behind() {
     assert!(!bob.run(&["inbox"]).contains("refused"));
 }
 
+#[test]
+fn a_relay_whose_clock_is_set_back_tells_the_right_time_at_once() {
+    let (mut relay, alice, _) = crate::programs::bonded();
+    let offset = alice.path("relay-clock");
+    std::fs::write(&offset, "+3d").unwrap();
+    let [preload, _, monotonic] = clock_ahead(0);
+    let file = ("FAKETIME_TIMESTAMP_FILE", offset.display().to_string());
+    relay.stop();
+    relay.start_with(&[preload, monotonic, file, ("FAKETIME_NO_CACHE", "1".into())]);
+    alice.fails(&["inbox"], "behind the relay's");
+    std::fs::write(&offset, "+0").unwrap();
+    alice.run(&["inbox"]);
+}
+
 fn clock_ahead(seconds: i64) -> [(&'static str, String); 3] {
     [
         ("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1".into()),
