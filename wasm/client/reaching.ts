@@ -46,7 +46,7 @@ export function fetcher(
     url: string,
     body: Body,
   ): Promise<Response> {
-    // `fetch` gives a body decoded, so none is asked for that would need decoding.
+    // Not every runtime can decode every encoding, so none is asked for.
     const headers = fromHeaders(request.headers).filter(
       ({ name }) => name !== "content-length" && name !== "accept-encoding",
     );
@@ -67,13 +67,14 @@ export function fetcher(
       exchange.close(reason ?? request.signal.reason);
     };
     try {
-      const { status, headers } = await exchange.until((driver, it) => driver.takeResponse(it));
+      const head = await exchange.until((driver, it) => driver.takeResponse(it));
+      const [status, headers] = [head.status, toHeaders(head.headers)];
       const isEmpty = method === "HEAD" || [204, 205, 304].includes(status);
       const content = exchange.incoming(close);
       if (isEmpty) content.pipeTo(new WritableStream()).catch(close);
-      const response = new Response(isEmpty ? null : content, {
+      const response = new Response(isEmpty ? null : decoded(content, headers), {
         status,
-        headers: toHeaders(headers),
+        headers,
       });
       return Object.defineProperty(response, "url", { value: url });
     } catch (error) {
@@ -90,7 +91,9 @@ export function fetcher(
     let [{ method, url }, body] = [request, await bodyOf(request, init)];
     for (let redirects = 0; ; redirects++) {
       const response = await call(request, method, url, body);
-      const { status, headers } = response;
+      const { status, headers } = Object.defineProperty(response, "redirected", {
+        value: redirects > 0,
+      });
       const location = [301, 302, 303, 307, 308].includes(status) && headers.get("location");
       if (!location || request.redirect === "manual") return response;
       const next = new URL(location, url);
@@ -104,6 +107,13 @@ export function fetcher(
       url = next.href;
     }
   };
+}
+
+/** Some services compress unasked, and `fetch` gives a body decoded. */
+function decoded(body: ReadableStream<Uint8Array>, headers: Headers): ReadableStream<Uint8Array> {
+  const encoding = headers.get("content-encoding")?.toLowerCase();
+  if (encoding !== "gzip" && encoding !== "deflate") return body;
+  return (body as ReadableStream<BufferSource>).pipeThrough(new DecompressionStream(encoding));
 }
 
 /** Whole, where the caller gave it whole, since some services need to be told its length. */

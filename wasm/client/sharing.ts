@@ -1,6 +1,6 @@
 // Serving a `fetch` handler to a contact.
 
-import type { RootId, ServedRequest } from "handfast";
+import type { HttpHeader, RootId, ServedRequest } from "handfast";
 
 import { mustBe } from "../js/error.js";
 import { Exchange, fromHeaders, toHeaders } from "./exchange.js";
@@ -56,10 +56,7 @@ async function answer(session: Session, handler: FetchHandler, served: ServedReq
     const response = await requestOf(exchange, served, broken.signal).then(handler).catch(report);
     if (!exchange.signal.aborted) {
       exchange.tell((driver, ticket) => {
-        driver.answerRequest(ticket, {
-          status: response.status,
-          headers: fromHeaders(response.headers),
-        });
+        driver.answerRequest(ticket, { status: response.status, headers: headersOf(response) });
       });
     }
     await exchange.send(response.body);
@@ -68,6 +65,13 @@ async function answer(session: Session, handler: FetchHandler, served: ServedReq
     broken.abort(error);
   }
   exchange.close();
+}
+
+/** A response that was fetched has been decoded, though its headers still say otherwise. */
+function headersOf({ url, headers }: Response): HttpHeader[] {
+  const stale =
+    url && headers.has("content-encoding") ? ["content-encoding", "content-length"] : [];
+  return fromHeaders(headers).filter(({ name }) => !stale.includes(name));
 }
 
 async function requestOf(exchange: Exchange, { request }: ServedRequest, signal: AbortSignal) {

@@ -58,7 +58,8 @@ pub(super) fn check_method(method: &str) -> Result<()> {
 }
 
 pub(super) fn check_target(target: &str) -> Result<()> {
-    let is_plain = target.len() <= MAX_URL && is_visible_ascii(target) && !target.contains('#');
+    rule(target.len() <= MAX_URL, "a path and its query have at most 8,192 bytes")?;
+    let is_plain = is_visible_ascii(target) && !target.contains('#');
     rule(
         is_plain && is_rooted(target) && !climbs(path_of(target).as_bytes()),
         "a path starts with one slash, is in visible ASCII, and has no . or .. segment or backslash",

@@ -9,7 +9,7 @@ use crate::engine::Engine;
 use crate::error::{ErrorCode, Result};
 use crate::gate::{GatedOperation, ItemId, Topic};
 use crate::identity::RootId;
-use crate::locator::{as_sent, covers};
+use crate::locator::{as_sent, covers, sendable};
 use crate::sorted::{SortedMap, SortedSet};
 use crate::store::{Kind, RecordKey};
 use crate::text::trimmed;
@@ -67,10 +67,10 @@ impl Share {
             check_method(&method)?;
             methods.insert(method);
         }
-        for path in options.paths.iter().map(|it| trimmed(it)) {
+        for path in options.paths.iter().map(|it| sendable(trimmed(it))) {
             let is_path = path.len() <= MAX_PATH && !path.contains('?');
             rule(is_path, "a shared path has at most 255 bytes, and no query")?;
-            check_target(path)?;
+            check_target(&path)?;
             paths.insert(path.trim_end_matches('/').to_owned());
         }
         if paths.contains("") {
@@ -144,7 +144,7 @@ impl Shares {
         listed.collect()
     }
 
-    /// Narrows at once, and asks the person about anything else.
+    /// Narrows at once. Anything else waits for the person, so that a no changes nothing.
     pub fn propose(&mut self, engine: &mut Engine, share: Share) -> Result<Option<ItemId>> {
         let (peer, operation) =
             (share.peer, GatedOperation::new(Topic::Share, Some(share.peer), &share));
@@ -170,9 +170,6 @@ impl Shares {
                 self.adopt(engine, share);
             }
             return Ok(None);
-        }
-        if old.is_some_and(|old| !share.covers(&old)) {
-            self.withdraw(engine, peer, Some(&share.service));
         }
         engine.ask(operation, share.question()?, String::new()).map(Some)
     }

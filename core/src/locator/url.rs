@@ -31,7 +31,7 @@ pub struct OutboundUrl {
 /// [`check_resolved`] and dial one of those addresses. Start again for each redirect.
 pub fn check_outbound_url(url: &str) -> Result<OutboundUrl> {
     rule(is_plain(url), PLAIN)?;
-    rule(!url.ends_with(' '), "it must not end with a space")?;
+    rule(url.trim_matches(' ') == url, "it must not start or end with a space")?;
     let (scheme, rest) = url.split_once("://").ok_or(ErrorCode::UNSAFE_URL)?;
     let (authority, target) = rest.split_at(rest.find(['/', '?']).unwrap_or(rest.len()));
     // Parsers disagree on the host of `a.example#@b.example`.
@@ -40,8 +40,7 @@ pub fn check_outbound_url(url: &str) -> Result<OutboundUrl> {
         is_visible_ascii(origin) && !origin.contains('#'),
         "its host must be in ASCII, as xn--… if need be, with a / before any #",
     )?;
-    let target = target.split('#').next().unwrap_or_default();
-    let target: String = utf8_percent_encode(target, UNSENDABLE).collect();
+    let target = sendable(target.split('#').next().unwrap_or_default());
 
     // An address has one spelling of each host, and it needs a path.
     let address: Address =
@@ -102,6 +101,11 @@ pub(crate) fn climbs(path: &[u8]) -> bool {
 
 pub(super) fn is_plain(url: &str) -> bool {
     url.len() <= MAX_URL && !url.contains(|it: char| it.is_control() || it == '\\')
+}
+
+/// A path and query with their spaces and accents escaped, as a browser sends them.
+pub(crate) fn sendable(target: &str) -> String {
+    utf8_percent_encode(target, UNSENDABLE).collect()
 }
 
 pub(crate) fn is_visible_ascii(text: &str) -> bool {

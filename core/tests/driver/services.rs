@@ -244,6 +244,33 @@ fn a_service_can_name_its_address_with_the_other_final_slash() {
 }
 
 #[test]
+fn a_cookie_is_for_this_service_alone_and_keeps_its_path() {
+    let mut scene = Scene::new();
+    for (sent, got) in [
+        ("a=1; Path=/; HttpOnly", "a=1; Path=/secret/; HttpOnly"),
+        ("a=1;path = /api", "a=1; Path=/secret/"),
+        ("a=1; Path=/api/cart", "a=1; Path=/secret/cart"),
+        ("path=/x; Secure", "path=/x; Secure"),
+    ] {
+        assert_eq!(scene.get("/", &[("set-cookie", sent)], "").0, [got]);
+    }
+}
+
+#[test]
+fn accents_are_escaped_and_the_answer_to_head_has_no_body() {
+    let mut scene = Scene::new();
+    let (method, url) = ("HEAD".into(), format!("{BASE}/é?q=ü"));
+    let request = ServiceRequest { method, url, headers: Vec::new(), has_body: false };
+    let (now, alice) = (scene.net[BOB].now(), scene.alice);
+    let ticket = scene.caller().start_request(now, alice, "calendar", BASE, request, None).unwrap();
+    scene.step();
+    let served = scene.next().unwrap();
+    assert_eq!(served.request.url, format!("{ADDRESS}/%C3%A9?q=%C3%BC"));
+    scene.answer(served.ticket, &[("content-length", "5")], "hello", true);
+    assert_eq!(scene.read(ticket), (String::new(), true));
+}
+
+#[test]
 fn a_card_that_is_too_large_to_rewrite_does_not_pass() {
     let interfaces = |count| {
         let list = vec![format!(r#"{{"url":"{ADDRESS}"}}"#); count].join(",");

@@ -49,10 +49,26 @@ fn narrowing_is_at_once_and_anything_else_waits() {
     assert_eq!(limits(&alice), narrow);
 
     assert!(ask(&mut alice, bob.root(), "a", limited(&["GET"], &["/x/yz"])).is_some());
-    assert_eq!(limits(&alice), []);
-    share(&mut alice, bob.root(), "b", at("http://127.0.0.1:1"));
-    assert!(ask(&mut alice, bob.root(), "b", at("http://127.0.0.1:2")).is_some());
-    assert_eq!(limits(&alice), []);
+    assert_eq!(limits(&alice), narrow);
+    alice.approve();
+    assert_eq!(limits(&alice), [(vec!["GET".into()], vec!["/x/yz".into()])]);
+}
+
+#[test]
+fn a_no_to_another_address_leaves_the_share_as_it_was() {
+    let (mut alice, bob) = bonded();
+    share(&mut alice, bob.root(), "a", at("http://127.0.0.1:1"));
+    let before = alice.agent.shares();
+    assert!(ask(&mut alice, bob.root(), "a", at("http://127.0.0.1:2")).is_some());
+    alice.decline();
+    assert_eq!((alice.agent.shares(), logged(&alice, "unshare")), (before, 0));
+}
+
+#[test]
+fn a_shared_path_is_escaped_as_clients_send_it() {
+    let (mut alice, bob) = bonded();
+    share(&mut alice, bob.root(), "a", limited(&[], &["/café menu"]));
+    assert_eq!(alice.agent.shares()[0].paths, ["/caf%C3%A9%20menu"]);
 }
 
 #[test]

@@ -3,9 +3,10 @@
 use std::pin::pin;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use handfast::{Event, Share, ShareOptions, UntrustedText};
 use handfast_client::ReachOptions;
+use handfast_client::approver::keyboard::Choice;
 
 use crate::arguments::{Reaching, Sharing};
 use crate::names::Names;
@@ -27,7 +28,11 @@ pub fn share(session: &mut Session, sharing: Sharing) -> Result<()> {
         if let Some(item) =
             session.call(move |it, now| it.share(now, peer, &name, options.clone()))?
         {
-            person::decide(session, item)?;
+            match person::decide(session, item)? {
+                Choice::Yes => {}
+                Choice::No => bail!("you declined, so what you share is as it was"),
+                Choice::Later => bail!("it waits for `handfast review`; then run `handfast share`"),
+            }
         }
     }
     let is_meant = |share: &Share| {
@@ -131,7 +136,7 @@ fn is_named(name: &str, typed: &str) -> bool {
 /// After Ctrl-C the other side is told at once of each request that it cuts. Messages are kept for
 /// `handfast inbox`, since this often runs where nobody looks.
 fn run_until_interrupted(session: &Session) -> Result<()> {
-    let mut interrupted = pin!(tokio::signal::ctrl_c());
+    let mut interrupted = pin!(interruption());
     loop {
         // Not after each commit, as other commands do, which would slow every request.
         let waited = async { Ok(tokio::time::timeout(RECORD_NEWS_EVERY, &mut interrupted).await) };
@@ -142,12 +147,27 @@ fn run_until_interrupted(session: &Session) -> Result<()> {
     }
 }
 
+/// Ctrl-C, or a service manager's signal to stop.
+async fn interruption() -> std::io::Result<()> {
+    #[cfg(unix)]
+    {
+        use tokio::signal::unix::{SignalKind, signal};
+        let mut termination = signal(SignalKind::terminate())?;
+        tokio::select! {
+            _ = termination.recv() => Ok(()),
+            outcome = tokio::signal::ctrl_c() => outcome,
+        }
+    }
+    #[cfg(not(unix))]
+    tokio::signal::ctrl_c().await
+}
+
 /// Bad news may be why requests fail, or soon will.
 fn warn(session: &Session, event: Event) -> Result<()> {
     let line = session.read(move |agent| {
         let is_about_leaf = matches!(event, Event::LeafExpiring { .. });
         let is_bad = is_about_leaf || agent.warning(&event).is_some();
-        Ok(is_bad.then(|| news::describe(&event, &Names::of(agent))).flatten())
+        Ok(is_bad.then(|| news::describe(&event, agent, &Names::of(agent))).flatten())
     })?;
     line.into_iter().for_each(|line| eprintln!("handfast: {line}"));
     Ok(())

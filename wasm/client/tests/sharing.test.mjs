@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { createServer } from "node:http";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 
 import { SERVICE_URL } from "handfast/client";
 
@@ -32,6 +34,7 @@ test("a handler gets whole requests, within its share", async (t) => {
   const headers = { "handfast-caller": "forged" };
   const response = await fetch(`${SERVICE_URL}/a/old`, { method: "POST", body, headers });
   assert.deepEqual([response.status, response.headers.get("seen")], [201, `${bob.root} /a/new`]);
+  assert.ok(response.redirected);
   assert.ok(Buffer.from(await response.arrayBuffer()).equals(body));
   const streamed = new Request(`${SERVICE_URL}/a`, { method: "PUT", body: "streamed" });
   assert.equal(await (await fetch(streamed)).text(), "streamed");
@@ -46,6 +49,20 @@ test("a handler gets whole requests, within its share", async (t) => {
   await world.warning(/a shared handler has failed/);
   await assert.rejects(fetch("/b"), { code: "not_shared" });
   await assert.rejects(fetch("https://example.invalid/a"), { code: "invalid_argument" });
+});
+
+test("a compressed body is decoded once, whether it is made or forwarded", async (t) => {
+  const [body, headers] = [gzipSync("plain"), { "content-encoding": "gzip" }];
+  const upstream = createServer((_, response) => response.writeHead(200, headers).end(body));
+  await once(upstream.listen(0, "127.0.0.1"), "listening");
+  t.after(() => upstream.close());
+  const { fetch } = await sharing(t, ({ url }) =>
+    url.endsWith("/made")
+      ? new Response(body, { headers })
+      : globalThis.fetch(`http://127.0.0.1:${upstream.address().port}`),
+  );
+  assert.equal(await (await fetch("/made")).text(), "plain");
+  assert.equal(await (await fetch("/forwarded")).text(), "plain");
 });
 
 test("a stream ends on both sides when either one stops it", async (t) => {

@@ -16,6 +16,7 @@ use crate::driver::Driver;
 use crate::error::{ErrorCode, Result, within};
 use crate::grant::HttpHeader;
 use crate::identity::RootId;
+use crate::locator::sendable;
 use crate::time::Timestamp;
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(30);
@@ -121,7 +122,7 @@ impl Driver {
             timeout: timeout.unwrap_or(USUAL_TIMEOUT),
             service: service_name(service)?,
             method,
-            target: ["/", target.unwrap_or_default().trim_start_matches('/')].concat(),
+            target: sendable(&["/", target.unwrap_or_default().trim_start_matches('/')].concat()),
             headers,
             length: if has_body { length } else { Some(0) },
         };

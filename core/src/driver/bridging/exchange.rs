@@ -189,7 +189,10 @@ impl Exchange {
                 let is_sound = (self.is_served() || self.is_answered)
                     && self.inflow.receive(offset, bytes.len(), is_last);
                 if is_sound {
-                    if !self.is_served() {
+                    if matches!(self.role, Role::Calling { is_head: true }) {
+                        // Programs leave it to their HTTP server to drop this body.
+                        bytes.clear();
+                    } else if !self.is_served() {
                         let Some(rebased) = self.rebased(bytes, is_last) else { return };
                         bytes = rebased;
                     }

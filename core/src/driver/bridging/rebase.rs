@@ -66,6 +66,9 @@ impl Rebase {
                 let rebased = self.rebased(value, false);
                 return rebased.map(|url| *value = url).is_some() || is_safe_to_follow(value);
             }
+            if name == "set-cookie" {
+                *value = self.with_cookie_path(value);
+            }
             name != "content-length" || !self.reads_body()
         });
     }
@@ -119,6 +122,26 @@ impl Rebase {
         let rest = rest.trim_ascii_start().strip_prefix("data: ")?;
         let (url, rest) = rest.split_at_checked(rest.find(['\r', '\n'])?)?;
         Some(["event: endpoint\ndata: ", &self.rebased(url, true)?, rest].concat().into_bytes())
+    }
+
+    /// Cookies know no ports, so one for `/` would go to every other service on the caller's machine.
+    fn with_cookie_path(&self, cookie: &str) -> String {
+        let [root, base] = [&self.address, &self.base]
+            .map(|url| split(url).unwrap_or_default().1.trim_end_matches('/'));
+        let mut attributes = cookie.split(';');
+        let mut rebased = attributes.next().unwrap_or_default().to_owned();
+        for attribute in attributes {
+            let (name, path) = attribute.split_once('=').unwrap_or_default();
+            let path = path.trim_ascii();
+            if name.trim_ascii().eq_ignore_ascii_case("path") && path.starts_with('/') {
+                let covers_root = under(path.trim_end_matches('/'), root).is_some();
+                let part = if covers_root { "/" } else { under(root, path).unwrap_or(path) };
+                rebased.extend(["; Path=", base, part]);
+            } else {
+                rebased.extend([";", attribute]);
+            }
+        }
+        rebased
     }
 
     /// None for a URL that is not the service's own.

@@ -65,7 +65,10 @@ impl Contact {
         let secret = secret[..16].iter().map(|byte| format!("{byte:02x}")).collect();
         let usual = USUAL_PORTS.start + u16::from_be_bytes([high, low]) % USUAL_PORTS.len() as u16;
         let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, port.unwrap_or(usual))).await {
-            Err(_) if port.is_none() => TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await,
+            Err(_) if port.is_none() => {
+                log::warn!("port {usual} is taken, so this URL is not the usual one");
+                TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await
+            }
             bound => bound,
         };
         let listener = listener.map_err(|it| Error::other(format!("{it}; choose another port")))?;
@@ -102,7 +105,10 @@ impl Door {
     }
 
     async fn pass_on(&self, request: Request<Incoming>) -> Result<Reply> {
-        let origin = self.origin_of(&request)?;
+        let Some(origin) = self.origin_of(&request) else {
+            let text = "this URL is for programs on this machine, and not for browsers";
+            return Ok(plain_reply(ErrorCode::NOT_PERMITTED, format!("not_permitted: {text}")));
+        };
         let (head, body) = request.into_parts();
         let base = format!("{origin}/{}", self.secret);
         let request = ServiceRequest {
@@ -125,24 +131,24 @@ impl Door {
 
     /// A page can have a browser call any port, or point its own name at this machine. And a
     /// contact's page, if a browser showed it from here, would be one that knows the URL.
-    fn origin_of(&self, request: &Request<Incoming>) -> Result<String> {
+    fn origin_of(&self, request: &Request<Incoming>) -> Option<String> {
         let headers = request.headers();
         let host = ["127.0.0.1", "localhost"].map(|name| format!("{name}:{}", self.port));
         let host = host.iter().find(|it| headers.get(HOST).is_some_and(|host| host == it.as_str()));
-        let origin = host.map(|host| format!("http://{host}")).filter(|own| {
+        host.map(|host| format!("http://{host}")).filter(|own| {
             headers.get_all(ORIGIN).iter().all(|it| it == own)
                 && !headers.contains_key("sec-fetch-site")
-        });
-        Ok(origin.ok_or(
-            ErrorCode::NOT_PERMITTED.because("this URL is for programs, not for browsers"),
-        )?)
+        })
     }
 }
 
-/// `handfast-error` names the error, and no service can set that header.
 fn refusal(error: Error) -> Reply {
-    let code = error.code().unwrap_or(ErrorCode::INTERNAL);
-    let mut reply = Response::new(Either::Right(format!("{error}\n").into()));
+    plain_reply(error.code().unwrap_or(ErrorCode::INTERNAL), error.to_string())
+}
+
+/// `handfast-error` names the error, and no service can set that header.
+fn plain_reply(code: ErrorCode, text: String) -> Reply {
+    let mut reply = Response::new(Either::Right((text + "\n").into()));
     *reply.status_mut() = match code {
         ErrorCode::INVALID_ARGUMENT => StatusCode::BAD_REQUEST,
         ErrorCode::NOT_PERMITTED | ErrorCode::NOT_SHARED | ErrorCode::BOND_ENDED => {

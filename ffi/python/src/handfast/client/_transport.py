@@ -50,6 +50,9 @@ class Transport:
             raise
         return httpx.Response(response.status, headers=to_bytes(response.headers), stream=call)
 
+    def handle_request(self, request: Any) -> Any:
+        raise TypeError("this transport is asynchronous, so give it to httpx.AsyncClient")
+
     async def aclose(self) -> None:
         """It holds no connection."""
 
