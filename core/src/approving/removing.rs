@@ -9,7 +9,7 @@ use crate::engine::{Approved, OwnApprover};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::gate::{GatedOperation, ItemId, Proof, Topic};
 use crate::identity::RootId;
-use crate::pairing::PairingId;
+use crate::pairing::{PairingId, PairingState};
 use crate::policy::Policy;
 use crate::wallet::Question;
 use crate::wire::Codec;
@@ -117,8 +117,17 @@ impl Agent {
         let retired = own.extract_if(.., |it| list.retires(&it.certified.certificate));
         let devices: Vec<_> = retired.map(|approver| approver.device()).collect();
         devices.into_iter().try_for_each(|device| self.end_link(device))?;
-        // A certificate that was drafted before the list would be retired from the start.
+        // A certificate that was drafted before the list would be retired from the start. One that
+        // is signed already is in the list, or has just been retired by it.
+        let statuses = self.pairings.statuses();
+        let is_signed = |id: &mut [u8; 16]| {
+            let mut own = statuses.iter().filter(|it| it.id.as_bytes() == id).peekable();
+            own.peek().is_some() && own.all(|it| it.state == PairingState::WaitingForPeer)
+        };
+        let signed = self.engine.approvers.expected.extract_if(.., is_signed).collect();
         self.stop_expecting(ErrorCode::PAIRING_CANCELLED);
+        self.engine.approvers.expected = signed;
+        self.engine.save_approvers();
         self.ask_for_list().map(drop)
     }
 

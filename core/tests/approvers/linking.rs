@@ -118,9 +118,12 @@ fn linking_a_device_again_removes_its_earlier_key() {
     let mut scene = Scene::new(Key::es256());
     scene.phone.key = Key::es256();
     scene.phone.knock(&mut scene.alice);
+    let pairing = scene.alice.agent.pairings()[0].id;
     scene.alice.approve_with_root();
+    // The list is signed before the device's verdict has come.
     scene.alice.approve_with_root();
     scene.live(HOUR);
+    assert_eq!(scene.alice.agent.pairing_outcome(pairing), Ok(Some(scene.phone.device.root())));
     let keys: Vec<_> =
         scene.alice.agent.approvers().into_iter().map(|it| it.certificate.key).collect();
     assert_eq!(keys, [scene.phone.key.public("Phone")]);
