@@ -2,7 +2,6 @@
 
 import {
   type Agent,
-  checkArtifactPath,
   type Driver,
   type TaskArtifactInput,
   type TaskCompletion,
@@ -108,7 +107,6 @@ export class Worker {
       source,
       options = {},
     ) => {
-      if (options.name !== undefined) checkArtifactPath(options.name);
       const how = { signal, ...options, attachment: true };
       const { name, hash, size } = await sendFile(session, work.requester, source, how);
       return { path: name, hash, size };

@@ -25,6 +25,7 @@ use crate::engine::{Engine, Signal, Timer};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::event::Event;
 use crate::identity::RootId;
+use crate::locator::check_artifact_path;
 use crate::message::{MessageId, ThreadId};
 use crate::sorted::{SortedMap, SortedSet};
 use crate::status::{FileState, FileStatus};
@@ -98,6 +99,10 @@ pub(crate) struct SealedFile {
 impl SealedFile {
     pub fn new(writer: &FileWriter, name: &str, options: FileOptions) -> Result<Self> {
         let offer = writer.offer(name, options.attachment)?;
+        if options.attachment {
+            // Its receipt would be refused, and only after the work is done.
+            check_artifact_path(name)?;
+        }
         Ok(Self { id: writer.id(), thread: options.thread, offer })
     }
 }

@@ -108,6 +108,8 @@ async def test_a_task_gives_a_value_files_and_a_receipt(world):
 
     async def count(job):
         assert job.requester == to_alice
+        with pytest.raises(handfast.HandfastError, match="^unsafe_path"):
+            await job.attach(b"refused here, and not in the receipt", "10:30.txt")
         await job.attach(b"one two", "out/words.txt")
         return {"words": len(job.input.value["text"].split())}
 
