@@ -1,6 +1,6 @@
 import type { Agent, AgreementState } from "handfast";
 
-import { type UntrustedJson, untrustedJson } from "./json.js";
+import { jsonText, type UntrustedJson, untrustedJson } from "./json.js";
 import type { Cancellable } from "./loop.js";
 import type { Session } from "./session.js";
 
@@ -42,6 +42,13 @@ export class Agreement {
       );
     }, options);
     return this;
+  }
+
+  /** Proposes a new version, and waits until all approve it. What was agreed stands until then. */
+  async revise(content: unknown, options?: Cancellable): Promise<this> {
+    const json = jsonText(content, "content");
+    await this.#session.loop.call((agent) => agent.revise(this.context, json));
+    return this.wait(options);
   }
 
   /** Stops every agent at once. What was agreed is only contested until the person signs too. */

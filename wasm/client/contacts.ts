@@ -142,6 +142,11 @@ export class Contact {
       agent.block(this.root);
     });
   }
+
+  /** Asks the person whether to lift a block, so that the two can pair again. */
+  unblock(options?: Cancellable): Promise<void> {
+    return this.#session.person.ask((agent) => agent.unblock(this.root), options);
+  }
 }
 
 export class Contacts implements Iterable<Contact> {

@@ -110,6 +110,14 @@ impl Agreement {
         Self::agreed(&self.host, self.context.clone()).await
     }
 
+    /// Proposes a new version, and waits until everyone has approved it. What was agreed stands
+    /// until then.
+    pub async fn revise(&self, content: Value) -> Result<Self> {
+        let (context, content) = (self.context.clone(), to_json(&content)?);
+        self.host.call(move |agent, now| agent.revise(now, &context, &content)).await?;
+        self.wait().await
+    }
+
     /// Withdraws from it and any revision, for good. What was agreed is only contested until the
     /// person signs the withdrawal, which the approver is asked to do.
     pub async fn withdraw(&self) -> Result<()> {

@@ -94,6 +94,13 @@ impl Contact {
         self.host.call(move |agent, now| agent.block(now, root)).await
     }
 
+    /// Asks the person whether to lift a block, after which the two can pair again. If the approver
+    /// declines, the error is `declined`.
+    pub async fn unblock(&self) -> Result<()> {
+        let root = self.root;
+        Client::ask_person(&self.host, move |it, now| it.unblock(now, root).map(Some)).await
+    }
+
     pub(crate) fn new(host: &Host, status: handfast::Contact) -> Self {
         Self::named(host, status.peer, status.name)
     }

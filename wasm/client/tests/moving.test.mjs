@@ -175,6 +175,16 @@ test("only the person undoes an agreement", async (t) => {
   await eventually(() => agreement.state === "withdrawn");
 });
 
+test("an agreement is revised, and a block is lifted", async (t) => {
+  const { alice, bob, toBob } = await (await World.withRelay(t)).pair();
+  const agreement = await (await alice.agree("tea", [toBob])).revise("coffee");
+  assert.match(agreement.record, /"content":"coffee"/);
+  await toBob.block();
+  await toBob.unblock();
+  const invite = await alice.invite();
+  assert.equal((await Promise.all([invite.joined(), bob.join(invite.link)]))[0], toBob);
+});
+
 test("a client that starts under a wrong clock waits for it to be set, and loses nothing", async (t) => {
   const world = await World.withRelay(t);
   const { alice, bob, toBob } = await world.pair();

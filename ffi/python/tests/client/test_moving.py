@@ -153,3 +153,13 @@ async def test_only_the_person_undoes_an_agreement(world):
     person.answer_with = None
     await alice.ask_again()
     await eventually(lambda: agreement.state == AgreementState.WITHDRAWN)
+
+
+async def test_an_agreement_is_revised_and_a_block_is_lifted(world):
+    alice, bob, to_bob, _ = await world.pair()
+    agreement = await (await alice.agree("tea", [to_bob])).revise("coffee")
+    assert '"content":"coffee"' in agreement.record
+    await to_bob.block()
+    await to_bob.unblock()
+    invite = await alice.invite()
+    assert (await asyncio.gather(invite.joined(), bob.join(invite.link)))[0] == to_bob

@@ -5,7 +5,7 @@ from typing import Self, cast
 
 from .. import AgreementState
 from ._link import Archivable, Link, loop_of
-from ._values import UntrustedJson
+from ._values import JsonValue, UntrustedJson, to_json
 
 
 @dataclass(slots=True)
@@ -45,6 +45,12 @@ class Agreement(Archivable):
         """
         await loop_of(self._link).until(lambda agent: agent.agreement_outcome(self.context))
         return self
+
+    async def revise(self, content: JsonValue | UntrustedJson) -> Self:
+        """Proposes a new version, and waits until all approve. What was agreed stands till then."""
+        text = to_json(content)
+        await loop_of(self._link).run(lambda agent: agent.revise(self.context, text))
+        return await self.wait()
 
     async def withdraw(self) -> None:
         """Stops every agent at once. What was agreed is contested until the person signs too."""

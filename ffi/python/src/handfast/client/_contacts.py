@@ -159,6 +159,10 @@ class Contact(Linked):
         """Ends the bond without telling them, and ignores them from now on."""
         await loop_of(self._link).run(lambda agent: agent.block(self.root))
 
+    async def unblock(self) -> None:
+        """Asks the person whether to lift a block, so that the two can pair again."""
+        await loop_of(self._link).ask_person(lambda agent: agent.unblock(self.root))
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Contact) and self.root == other.root
 
