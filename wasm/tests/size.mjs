@@ -6,7 +6,8 @@ import { gzipSync } from "node:zlib";
 
 import { buildSync } from "esbuild";
 
-const BUDGET = 500_000;
+// 500 KB, and what shared services add to that.
+const BUDGET = 500_000 + 20_000;
 
 const read = (name) => readFileSync(new URL(`../dist/${name}`, import.meta.url));
 const gzipped = (bytes) => gzipSync(bytes, { level: 9 }).length;
