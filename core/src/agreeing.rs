@@ -91,6 +91,12 @@ impl Agent {
         Ok(self.find_agreement(context)?.agreed_version())
     }
 
+    /// Where the last version that everyone approved stands, until a revision replaces it. There is
+    /// none if that is the current version, or if none was agreed.
+    pub fn earlier_agreement(&self, context: &str) -> Result<Option<AgreementStatus>> {
+        Ok(self.find_agreement(context)?.earlier_status())
+    }
+
     /// Asks the person again about the current version. A prompt that still waits is issued again.
     pub fn review_agreement(&mut self, now: Timestamp, context: &str) -> Result<ItemId> {
         self.call(now, |agent| agent.agreements.ask(&mut agent.engine, context))

@@ -220,7 +220,7 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_INBOX_FULL = 366,
     /// the sender is over its rate limit; wait, then try again
     HANDFAST_ERROR_RATE_LIMITED = 367,
-    /// this message id was already used for other content; choose a new id
+    /// this id is taken, by other content or by a task that has ended; use a new one only for something new
     HANDFAST_ERROR_ID_REUSED = 368,
     /// this thread is closed; send in another thread
     HANDFAST_ERROR_THREAD_CLOSED = 369,
@@ -390,7 +390,7 @@ pub enum HandfastErrorCode {
     HANDFAST_ERROR_PROGRAM_NOT_ALLOWED = 676,
     /// the relay has no such route; check its URL
     HANDFAST_ERROR_UNKNOWN_ROUTE = 700,
-    /// the relay has no open mailbox for this request; try again once its owner has connected
+    /// the relay has no open mailbox for this, as when a contact or an approver has been away for months; it can go once they have connected
     HANDFAST_ERROR_MAILBOX_CLOSED = 701,
     /// the mailbox is full; try again once its owner has read it
     HANDFAST_ERROR_MAILBOX_FULL = 702,
@@ -13272,6 +13272,26 @@ pub unsafe extern "C" fn handfast_driver_take_services(
         let ticket = <u64>::lift("ticket", &ticket)?;
         input::check("out", out)?;
         let result = handfast::driver::Driver::take_services(driver.get()?, ticket)?;
+        out.write(result.map_or(std::ptr::null_mut(), output::result));
+        Ok(())
+    })
+}
+
+/// Where the last version that everyone approved stands, until a revision replaces it. There is
+/// none if that is the current version, or if none was agreed.
+///
+/// `*out` is set to NULL if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn handfast_agent_earlier_agreement(
+    agent: *mut HandfastAgent,
+    context: HandfastString,
+    out: *mut *mut HandfastAgreementStatus,
+) -> *mut HandfastError {
+    guard(|| unsafe {
+        let mut agent = handle::hold::<handfast::Agent>("agent", agent.cast())?;
+        let context = <&str>::lift("context", &context)?;
+        input::check("out", out)?;
+        let result = handfast::Agent::earlier_agreement(agent.get()?, &context)?;
         out.write(result.map_or(std::ptr::null_mut(), output::result));
         Ok(())
     })

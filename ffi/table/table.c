@@ -335,6 +335,7 @@ enum {
     T_OptionalBodyChunk,
     T_SharedServiceList,
     T_OptionalSharedServiceList,
+    T_OptionalAgreementStatus,
     T_OptionalSeed,
     T_OptionalOptions,
     T_OptionalProposal,
@@ -735,6 +736,7 @@ THUNK(driver_write_body, (*(void * *)args[0], *(uint64_t *)args[1], *(HandfastBy
 THUNK(driver_read_body, (*(void * *)args[0], *(uint64_t *)args[1], out))
 THUNK(driver_ask_for_services, (*(void * *)args[0], *(uint64_t *)args[1], args[2], *(void * *)args[3], out))
 THUNK(driver_take_services, (*(void * *)args[0], *(uint64_t *)args[1], out))
+THUNK(agent_earlier_agreement, (*(void * *)args[0], *(HandfastString *)args[1], out))
 
 const Type types[] = {
     [T_Now] = {.name = "Now", .kind = KIND_NOW, .size = sizeof(uint64_t), .item = &types[T_Timestamp]},
@@ -1986,6 +1988,7 @@ const Type types[] = {
     [T_OptionalBodyChunk] = {.name = "OptionalBodyChunk", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_BodyChunk]},
     [T_SharedServiceList] = {.name = "SharedServiceList", .kind = KIND_LIST, .size = sizeof(HandfastSharedServiceList), .item = &types[T_SharedService]},
     [T_OptionalSharedServiceList] = {.name = "OptionalSharedServiceList", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_SharedServiceList]},
+    [T_OptionalAgreementStatus] = {.name = "OptionalAgreementStatus", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_AgreementStatus]},
     [T_OptionalSeed] = {.name = "OptionalSeed", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Seed]},
     [T_OptionalOptions] = {.name = "OptionalOptions", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Options]},
     [T_OptionalProposal] = {.name = "OptionalProposal", .kind = KIND_OPTION, .size = sizeof(void *), .item = &types[T_Proposal]},
@@ -3223,5 +3226,8 @@ const Call calls[] = {
     {.name = "driver.take_services", .symbol = "driver_take_services", .run = run_driver_take_services, .result = &types[T_OptionalSharedServiceList], .owned = true, MEMBERS(
         {"self", &types[T_Driver], 0, 0},
         {"ticket", &types[T_U64], 0, 0})},
+    {.name = "agent.earlier_agreement", .symbol = "agent_earlier_agreement", .run = run_agent_earlier_agreement, .result = &types[T_OptionalAgreementStatus], .owned = true, MEMBERS(
+        {"self", &types[T_Agent], 0, 0},
+        {"context", &types[T_String], 0, 0})},
 };
 const size_t call_count = sizeof calls / sizeof *calls;

@@ -57,7 +57,7 @@ def test_python_and_javascript_meet_talk_and_agree(tmp_path):
         (tmp_path / "alice.py").write_text(program)
         (tmp_path / "bob.mjs").write_text(first_block("wasm/README.md", "javascript"))
         with start(str(tmp_path / "env/bin/python"), "alice.py") as alice:
-            code = attend(alice, until=r"(?m)^\d+(-[a-z]+)+\r\n").strip()
+            code = attend(alice, until=r"\d{9}(-[a-z]+)+\r\n").strip()
             with start("node", "bob.mjs", relay.url, code) as bob:
                 attending = bobs_side.submit(attend, bob, pexpect.EOF)
                 try:

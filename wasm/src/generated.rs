@@ -341,6 +341,7 @@ pub static OPERATIONS: &[Operation] = &[
     Method(driver_read_body),
     Method(driver_ask_for_services),
     Method(driver_take_services),
+    Method(agent_earlier_agreement),
 ];
 
 fn agent_new(args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
@@ -2720,6 +2721,12 @@ fn driver_ask_for_services(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>
 fn driver_take_services(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
     let ticket: u64 = args.get()?;
     handfast::driver::Driver::take_services(this.lend(), ticket)?.put(out);
+    Ok(())
+}
+
+fn agent_earlier_agreement(this: &mut Lease, args: &mut Input, out: &mut Vec<u8>) -> Result<()> {
+    let context = args.text();
+    handfast::Agent::earlier_agreement(this.lend(), context)?.put(out);
     Ok(())
 }
 

@@ -234,6 +234,15 @@ impl Agreement {
         }
     }
 
+    /// Of the last version with a record, if that is not the current one.
+    pub fn earlier_status(&self) -> Option<AgreementStatus> {
+        let version = self.recorded().last().filter(|it| *it != self.version())?;
+        let (current, state) = (self.status(), self.state_of(version));
+        let (approved, mut withdrawn) = (current.roots.clone(), current.roots.clone());
+        withdrawn.retain(|root| self.votes.withdrawn(version).any(|other| other == *root));
+        Some(AgreementStatus { version, state, approved, withdrawn, ..current })
+    }
+
     /// The record of a version that everyone approved, withdrawn since or not.
     pub fn record(&self, version: u64) -> Result<&str> {
         let record = self.draft.records.iter().find(|(agreed, _)| *agreed == version);

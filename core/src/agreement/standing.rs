@@ -9,12 +9,17 @@ use crate::identity::RootId;
 use crate::status::AgreementState;
 
 impl Agreement {
-    /// Of the current version. It depends on what is held, and not on the order in which that came.
+    /// Of the current version.
     pub fn state(&self) -> AgreementState {
-        match (self.is_complete(), self.is_stopped()) {
+        self.state_of(self.version())
+    }
+
+    /// It depends on what is held, and not on the order in which that came.
+    pub(super) fn state_of(&self, version: u64) -> AgreementState {
+        match (self.record(version).is_ok(), self.votes.withdrawn(version).next().is_some()) {
             (false, false) => AgreementState::Open,
             (true, false) => AgreementState::Agreed,
-            (true, true) if !self.is_void(self.version()) => AgreementState::Contested,
+            (true, true) if !self.is_void(version) => AgreementState::Contested,
             (_, true) => AgreementState::Withdrawn,
         }
     }

@@ -9,7 +9,7 @@ codes! {
     365 OUTBOX_FULL RetryLater "too many messages are waiting for this contact to acknowledge them; send again once some are delivered";
     366 INBOX_FULL RetryLater "too many events are not yet marked as handled; mark them, then try again";
     367 RATE_LIMITED RetryLater "the sender is over its rate limit; wait, then try again";
-    368 ID_REUSED FixCall "this message id was already used for other content; choose a new id";
+    368 ID_REUSED FixCall "this id is taken, by other content or by a task that has ended; use a new one only for something new";
     369 THREAD_CLOSED FixCall "this thread is closed; send in another thread";
     370 NOT_PERMITTED FixCall "the permissions set for this contact do not allow it; the person who set them can change them";
     371 BLOCKED AskPerson "this person is blocked; unblock them first";

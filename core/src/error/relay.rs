@@ -2,7 +2,7 @@
 
 codes! {
     700 UNKNOWN_ROUTE FixCall "the relay has no such route; check its URL";
-    701 MAILBOX_CLOSED RetryLater "the relay has no open mailbox for this request; try again once its owner has connected";
+    701 MAILBOX_CLOSED RetryLater "the relay has no open mailbox for this, as when a contact or an approver has been away for months; it can go once they have connected";
     702 MAILBOX_FULL RetryLater "the mailbox is full; try again once its owner has read it";
     703 RELAY_FULL RetryLater "the relay has no more room; try again later, or use another relay";
     704 CHANNEL_CLOSED AskPerson "no pairing code is offered on this channel at this relay; check the code's number and the relay";

@@ -26,8 +26,8 @@ const AGREEMENTS: Member =
     ("agreements", "agreements, which you could then neither prove nor withdraw from", Number);
 const UNTIL: Member = ("until", "until", Time);
 pub(super) const DEADLINE: Member = ("deadline", "deadline", Time);
-pub(super) const CAPABILITIES: Member = ("capabilities", "may", List);
-pub(super) const RESOURCES: Member = ("resources", "on", List);
+pub(super) const CAPABILITIES: Member = ("capabilities", "may do", List);
+pub(super) const RESOURCES: Member = ("resources", "may work on", List);
 pub(super) const ISOLATION: Member = (
     "isolation",
     "runs",
@@ -172,7 +172,7 @@ const ACTIONS: &[Action] = &[
             ("discretion", "the agents may decide", Text),
             TURNS,
             DEADLINE,
-            ("root_required", "both sign the result with the root", Flag),
+            ("root_required", "only the root itself may sign the result", Flag),
             ("least", "both sign it with", Least),
             NAME,
             PEER,

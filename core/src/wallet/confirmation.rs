@@ -22,7 +22,7 @@ pub(super) fn render(draft: &ConfirmationDraft, names: &Names) -> String {
     let known = people.into_iter().filter(|it| !own.contains(it) && names.knows(*it));
     let with: String = known.map(|person| format!(" with {},", names.of(person))).collect();
     let mut text = format!(
-        "Confirm that your agent signed all this,{with} so that it can be proved for ever? \
+        "Confirm that your agent or approver signed all this,{with} so that it can be proved for ever? \
          Refuse if it lists an approval that you did not give."
     );
     if own.iter().any(|root| *root != draft.root) {

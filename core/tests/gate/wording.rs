@@ -115,8 +115,8 @@ fn task(requester: RootId, worker: RootId, budget: &str) -> String {
 fn a_task_is_said_in_words() {
     let text = reviewed(|requester, worker| task(requester, worker, "{}"));
     let expected = r#"Approve this task, which your agent runs for the person whose identity is below?
-  may: "run", "read"
-  on: nothing
+  may do: "run", "read"
+  may work on: nothing
   uses your credentials for: "https://a.example/"
   may spend: no limit on tokens, money or running time
   runs: in a virtual machine

@@ -340,6 +340,7 @@ pub fn dispatch(host: &mut Host, step: &Step) -> Result<Value> {
         "driver.read_body" => call_driver_read_body(host, step),
         "driver.ask_for_services" => call_driver_ask_for_services(host, step),
         "driver.take_services" => call_driver_take_services(host, step),
+        "agent.earlier_agreement" => call_agent_earlier_agreement(host, step),
         unknown => panic!("there is no call named {unknown}"),
     }
 }
@@ -3509,6 +3510,14 @@ fn call_driver_take_services(host: &mut Host, step: &Step) -> Result<Value> {
     let ticket: u64 = fields.get("ticket")?;
     fields.finish();
     let result = handfast::driver::Driver::take_services(&mut *host.get(step.on()), ticket)?;
+    Ok(result.to_json())
+}
+
+fn call_agent_earlier_agreement(host: &mut Host, step: &Step) -> Result<Value> {
+    let mut fields = Fields::of(step.args);
+    let context: String = fields.get("context")?;
+    fields.finish();
+    let result = handfast::Agent::earlier_agreement(&mut *host.get(step.on()), &context)?;
     Ok(result.to_json())
 }
 

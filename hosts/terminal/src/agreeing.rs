@@ -7,8 +7,8 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result, ensure};
 use handfast::consent::Strength;
 use handfast::{
-    Agent, AgreementOptions, AgreementState, Brief, ErrorCode, Json, NegotiationId,
-    NegotiationState, Timestamp,
+    Agent, AgreementOptions, AgreementState, Brief, Json, NegotiationId, NegotiationState,
+    Timestamp,
 };
 use handfast_store::Store;
 
@@ -55,10 +55,11 @@ pub fn withdraw(session: &mut Session, typed: Option<String>) -> Result<()> {
 pub fn delete(session: &mut Session, contact: Option<String>) -> Result<()> {
     session.try_to_catch_up()?;
     let peer = contact.map(|name| session.anyone(&name)).transpose()?;
-    act(session, move |agent, now| {
-        let nothing = ErrorCode::UNKNOWN_AGREEMENT.because("nothing has finished");
-        agent.delete_history(now, peer)?.ok_or(nothing)
-    })
+    match session.call(move |agent, now| agent.delete_history(now, peer))? {
+        Some(item) => _ = person::decide(session, item)?,
+        None => say!("There is nothing finished to delete."),
+    }
+    Ok(())
 }
 
 pub fn negotiate(session: &mut Session, step: Negotiate) -> Result<()> {
@@ -129,15 +130,14 @@ pub fn export(session: &mut Session, what: Export) -> Result<()> {
         Export::Record { agreement } => {
             let context = find_agreement(session, agreement)?;
             let (record, state) = session.read(move |agent| {
-                let (agreed, status) =
-                    (agent.agreed_version(&context)?, agent.agreement(&context)?);
-                let is_current = agreed.is_none_or(|agreed| agreed == status.version);
-                Ok((agent.export_record(&context, agreed)?, is_current.then_some(status.state)))
+                let status =
+                    agent.earlier_agreement(&context)?.unwrap_or(agent.agreement(&context)?);
+                Ok((agent.export_record(&context, Some(status.version))?, status.state))
             })?;
             say!("{record}");
-            if state == Some(AgreementState::Contested) {
+            if state == AgreementState::Contested {
                 eprintln!("handfast: someone's agent contests this version. {CONTESTED}");
-            } else if state == Some(AgreementState::Withdrawn) {
+            } else if state == AgreementState::Withdrawn {
                 eprintln!("handfast: someone has withdrawn from this version, as the record shows");
             }
         }

@@ -20,6 +20,7 @@ use crate::{keyboard, meeting, names, say};
 
 /// How long to wait for the agent to take an answer, before saying that it has not.
 const PATIENCE: Duration = Duration::from_secs(5);
+const RESENT_WITHIN: Duration = Duration::from_secs(2);
 const TOKEN_KEY: &str = "handfast approver";
 
 pub fn run(runtime: &Runtime, home: &Path, call: &Approve) -> Result<()> {
@@ -111,8 +112,14 @@ fn answer_all(runtime: &Runtime, device: &Device, key: &mut Key) -> Result<()> {
     let removed = "this approver was removed or unlinked; `handfast approve --link` links it again";
     ensure!(!links.is_empty(), removed);
     let (mut questions, mut shown) = (runtime.block_on(device.questions())?, Vec::new());
+    if questions.iter().all(|it| it.is_answered) {
+        // What the relay has dropped is sent again once the agent hears this device.
+        let resent = async { tokio::time::timeout(RESENT_WITHIN, unanswered(device)).await };
+        runtime.block_on(resent).ok().transpose()?;
+        questions = runtime.block_on(device.questions())?;
+    }
     if questions.is_empty() {
-        say!("Nothing waits for you.");
+        say!("No question has come. `handfast approve --watch` waits for one.");
     }
     loop {
         let is_new = |it: &&ApproverQuestion| !it.is_answered && !shown.contains(*it);
@@ -131,7 +138,7 @@ fn answer_all(runtime: &Runtime, device: &Device, key: &mut Key) -> Result<()> {
         } else {
             let left = questions.iter().filter(|it| it.is_answered).count();
             if left > 0 {
-                say!("Answers that your agent takes when it next runs: {left}");
+                say!("Answers that your agent has not acknowledged yet: {left}");
             }
             return Ok(());
         }
@@ -176,6 +183,14 @@ fn ask(
             say!("Your agent refused the answer: {}.", refusal.message());
         }
         _ => {}
+    }
+    Ok(())
+}
+
+async fn unanswered(device: &Device) -> Result<()> {
+    let mut questions = device.questions().await?;
+    while questions.iter().all(|it| it.is_answered) {
+        questions = device.changed(questions).await?;
     }
     Ok(())
 }

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use handfast::evidence::{attach_confirmation, confirmation_request};
-use handfast::wallet;
+use handfast::{ErrorCode, wallet};
 use handfast_client::approver::keyboard::Choice;
 
 use crate::home::named;
@@ -21,11 +21,17 @@ pub fn confirm_file(session: &Session, path: &Path, known: &KnownRetirements) ->
     let task = TaskFile::read(&text)?;
     let mut documents = task.as_ref().map_or(vec![text], TaskFile::documents);
     // Lists of approvers are for verifiers alone.
-    documents.extend(known.read()?.into_iter().filter(|it| it.starts_with("handfast:commitment:")));
+    let mut commitments = known.read()?;
+    commitments.retain(|it| it.starts_with("handfast:commitment:"));
+    let has_commitments = !commitments.is_empty();
+    documents.extend(commitments);
 
     let now = SystemTime::now().into();
-    let request = confirmation_request(now, root, &documents)
-        .context("for what you signed before a recovery, give the sender's --retirements")?;
+    let request = confirmation_request(now, root, &documents).map_err(|error| {
+        let may_be_older = !has_commitments && error.code() == ErrorCode::NOTHING_TO_CONFIRM;
+        let hint = ". If you have recovered since you signed it, give the sender's --retirements";
+        anyhow!("{}: {error}{}", named(path), if may_be_older { hint } else { "" })
+    })?;
     let choice = keyboard::ask_approval(&wallet::review(now, root, &request)?.text)?;
     ensure!(choice == Choice::Yes, "nothing was confirmed");
     let signature = wallet::sign(now, &session.home.root_key(root)?, &request)?;

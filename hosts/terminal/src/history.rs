@@ -58,20 +58,16 @@ impl History<'_> {
         if self.0.table_exists(None, "history")? { self.seal_clear_lines() } else { Ok(()) }
     }
 
-    /// Adds a line for each notice that no process has recorded yet. Their ids rise.
-    pub fn record(
-        &self,
-        notices: &[Notice],
-        describe: impl Fn(&Event) -> Option<String>,
-    ) -> Result<()> {
+    /// Adds the line of each notice that no process has recorded yet. Their ids rise.
+    pub fn record(&self, notices: &[Notice], lines: Vec<Option<String>>) -> Result<()> {
         let transaction = Transaction::new_unchecked(self.0, TransactionBehavior::Immediate)?;
         let mut last = self.last_event()?;
-        for Notice { id, stored, event, .. } in notices {
+        for (Notice { id, stored, event, .. }, line) in notices.iter().zip(lines) {
             if *stored && id.cast_signed() <= last {
                 continue;
             }
             last = if *stored { id.cast_signed() } else { last };
-            describe(event).map(|text| self.add(&text, Outcome::of(event))).transpose()?;
+            line.map(|text| self.add(&text, Outcome::of(event))).transpose()?;
         }
         self.0.execute("REPLACE INTO last_event VALUES (1, ?)", [last])?;
         Ok(transaction.commit()?)

@@ -17,6 +17,8 @@ use crate::{keyboard, person, say};
 const PATIENCE: Duration = Duration::from_secs(15 * 60);
 /// More than any invite, however it is quoted and wrapped.
 const LONGEST_PASTE: usize = 4096;
+const AWAY: &str =
+    "Calling their agent. If they are away, stop with Ctrl-C, and run `handfast review` later.";
 
 pub fn introduce(session: &mut Session) -> Result<()> {
     let chain = session.read(|agent| Ok(agent.chain()))?;
@@ -49,7 +51,12 @@ pub fn join(session: &mut Session, relay: Option<String>) -> Result<()> {
     loop {
         let typed = read_code_or_invite()?;
         match session.block_on(session.host.join(&typed, relay.as_deref())) {
-            Ok(pairing) => return finish(session, pairing),
+            Ok(pairing) => {
+                if read_link(&typed).is_ok() {
+                    eprintln!("{AWAY}");
+                }
+                return finish(session, pairing);
+            }
             Err(error) => eprintln!("handfast: {error:#}"),
         }
     }
@@ -62,7 +69,8 @@ pub fn name(session: &mut Session, contact: &str, name: String) -> Result<()> {
 }
 
 pub fn revoke(session: &mut Session, contact: &str) -> Result<()> {
-    session.block_on(session.contact(contact)?.revoke())?;
+    let peer = session.anyone(contact)?;
+    session.call(move |agent, now| agent.revoke(now, peer))?;
     session.catch_up().context("the bond is revoked, and the relay learns it with the next command")
 }
 

@@ -4,8 +4,8 @@
 use std::time::SystemTime;
 
 use handfast::{
-    AgreementState, AgreementStatus, DeliveryFailure, Event, FileStatus, Json, NegotiationState,
-    NegotiationStatus, PairingFailure, Timestamp, Topic, Turn,
+    Agent, AgreementState, AgreementStatus, DeliveryFailure, Event, FileStatus, Json,
+    NegotiationState, NegotiationStatus, PairingFailure, Timestamp, Topic, Turn,
 };
 
 use crate::names::{Names, short};
@@ -16,7 +16,7 @@ const RENEW: &str = "If this machine's clock is wrong, set it. Otherwise run `ha
 /// What a contested agreement means, and how it is settled.
 pub const CONTESTED: &str = "It stands until that person signs the withdrawal (`handfast withdraw`), or everyone approves a revision";
 
-pub fn describe(event: &Event, names: &Names) -> Option<String> {
+pub fn describe(event: &Event, agent: &Agent, names: &Names) -> Option<String> {
     let who = |peer| names.label(peer);
     let news = match *event {
         Event::Message { peer, ref body, .. } => {
@@ -48,7 +48,7 @@ pub fn describe(event: &Event, names: &Names) -> Option<String> {
             let id = short(&file.id.to_string());
             format!("{}. `handfast save {id}` fetches it.", self::file(file, names))
         }
-        Event::Gap { peer, count } => format!("{count} messages from {} are lost.", who(peer)),
+        Event::Gap { peer, count } => format!("Messages lost from {}: {count}.", who(peer)),
         Event::Forked { peer, .. } => format!("Messages with {} may repeat.", who(peer)),
         Event::PeerRenewed { peer, .. } => format!("{} has a new certificate.", who(peer)),
         Event::PeerMoved { peer, ref address } => {
@@ -78,8 +78,8 @@ pub fn describe(event: &Event, names: &Names) -> Option<String> {
             "{} has shown a second recovery phrase, so someone else may have their key. Ask them by voice, and pair again to settle it.",
             who(peer)
         ),
-        Event::Restored => "Restored. Whatever happened after the backup is forgotten.".into(),
-        Event::AgreementChanged { ref status } => agreement(status, names),
+        Event::Restored => "Restored. Whatever happened after the backup is forgotten. Mail flows again once you and each contact have been online a few times, or at once under `handfast watch`.".into(),
+        Event::AgreementChanged { ref status } => agreement(status, agent, names),
         Event::NegotiationChanged { ref status } => negotiation(status, names),
         _ => return None,
     };
@@ -91,10 +91,31 @@ pub fn file(file: &FileStatus, names: &Names) -> String {
     format!("{sender} sent a file of {} bytes, named \"{name}\"", file.size)
 }
 
-pub fn agreement(status: &AgreementStatus, names: &Names) -> String {
+/// With the version that was agreed before, since that is the one that binds.
+pub fn agreement(status: &AgreementStatus, agent: &Agent, names: &Names) -> String {
+    let mut text = format!("Agreement {}, {}", short(&status.context), version(status, names));
+    let earlier = agent.earlier_agreement(&status.context).ok().flatten();
+    match earlier.filter(|earlier| earlier.version < status.version) {
+        Some(AgreementStatus { state: AgreementState::Agreed, version, .. }) => {
+            text += &format!("\n  version {version} was agreed, and still stands");
+        }
+        Some(earlier) => text += &format!("\n  {}", version(&earlier, names)),
+        None => {}
+    }
+    if !status.unreached.is_empty() {
+        text += &format!("\n  this may not have reached {}", names.labels(&status.unreached));
+    }
+    text
+}
+
+fn version(status: &AgreementStatus, names: &Names) -> String {
     let state = match status.state {
         AgreementState::Agreed => format!("agreed by {}", names.labels(&status.approved)),
-        AgreementState::Withdrawn => format!("withdrawn by {}", names.labels(&status.withdrawn)),
+        AgreementState::Withdrawn => {
+            let had_approved = status.withdrawn.iter().any(|it| status.approved.contains(it));
+            let how = if had_approved { "withdrawn" } else { "declined or left unanswered" };
+            format!("{how} by {}", names.labels(&status.withdrawn))
+        }
         AgreementState::Contested => {
             let agents: Vec<_> = status.withdrawn.iter().map(|it| names.agent_of(*it)).collect();
             format!("agreed, contested by {}. {CONTESTED}", agents.join(", "))
@@ -106,7 +127,7 @@ pub fn agreement(status: &AgreementStatus, names: &Names) -> String {
         }
         other => format!("{other:?}").to_lowercase(),
     };
-    format!("Agreement {}, version {}: {state}.", short(&status.context), status.version)
+    format!("version {}: {state}.", status.version)
 }
 
 pub fn negotiation(status: &NegotiationStatus, names: &Names) -> String {
@@ -145,7 +166,9 @@ fn describe_topic(topic: Topic) -> &'static str {
 
 fn pairing_failure(reason: PairingFailure) -> &'static str {
     match reason {
-        PairingFailure::Refused => "the code was wrong, or someone interfered; make a new one",
+        PairingFailure::Refused => {
+            "the code was wrong, someone interfered, or you do not accept their key"
+        }
         PairingFailure::Declined => "you declined",
         PairingFailure::DeclinedByPeer => "the other person declined",
         PairingFailure::Expired => "time ran out",

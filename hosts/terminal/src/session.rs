@@ -208,9 +208,12 @@ impl Session {
     pub fn record_news(&self) -> Result<Vec<Notice>> {
         let notices = self.runtime.block_on(self.host.take_notices());
         if !notices.is_empty() {
-            let (history, names) =
-                (History(self.store.connection(), &self.history_key), self.names()?);
-            history.record(&notices, |event| news::describe(event, &names))?;
+            let events: Vec<_> = notices.iter().map(|notice| notice.event.clone()).collect();
+            let lines = self.read(move |agent| {
+                let names = Names::of(agent);
+                Ok(events.iter().map(|event| news::describe(event, agent, &names)).collect())
+            })?;
+            History(self.store.connection(), &self.history_key).record(&notices, lines)?;
             notices.iter().for_each(|notice| self.host.mark_handled(notice.id));
         }
         Ok(notices)

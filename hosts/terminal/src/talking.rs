@@ -10,7 +10,7 @@ use tokio::sync::mpsc;
 
 use crate::arguments::Sending;
 use crate::history::Outcome;
-use crate::names::short;
+use crate::names::{Names, short};
 use crate::session::Session;
 use crate::{news, say};
 
@@ -85,12 +85,13 @@ pub fn status(session: &mut Session) -> Result<()> {
             say!("  has a new address, and mail waits until you accept it in `handfast review`");
         }
     }
-    for status in session.read(|agent| Ok(agent.agreements()))? {
-        say!("\n{}\n  context {}", news::agreement(&status, &names), status.context);
-        let agreed = session.read(move |agent| agent.agreed_version(&status.context))?;
-        if let Some(earlier) = agreed.filter(|agreed| *agreed != status.version) {
-            say!("  version {earlier} was agreed, and still stands");
-        }
+    let agreements = session.read(|agent| {
+        let names = Names::of(agent);
+        let described = |it| (news::agreement(&it, agent, &names), it.context);
+        Ok(Vec::from_iter(agent.agreements().into_iter().map(described)))
+    })?;
+    for (text, context) in agreements {
+        say!("\n{text}\n  context {context}");
     }
     for status in session.block_on(session.client.negotiations())?.into_iter().map(|it| it.status) {
         say!("\n{}\n  context {}", news::negotiation(&status, &names), status.context);

@@ -2209,6 +2209,17 @@ export class Agent extends Handle {
       put.handle(this, "this", Agent);
     });
   }
+
+  /**
+   * Where the last version that everyone approved stands, until a revision replaces it. There is
+   * none if that is the current version, or if none was agreed.
+   */
+  earlierAgreement(context: string | Untrusted): types.AgreementStatus | null {
+    return call(331, () => get.option(codec.getAgreementStatus), () => {
+      put.handle(this, "this", Agent);
+      put.string(context, "context");
+    });
+  }
 }
 
 /**

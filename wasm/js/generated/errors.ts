@@ -207,7 +207,7 @@ export const remedies = {
   inbox_full: "retry_later",
   /** the sender is over its rate limit; wait, then try again */
   rate_limited: "retry_later",
-  /** this message id was already used for other content; choose a new id */
+  /** this id is taken, by other content or by a task that has ended; use a new one only for something new */
   id_reused: "fix_call",
   /** this thread is closed; send in another thread */
   thread_closed: "fix_call",
@@ -377,7 +377,7 @@ export const remedies = {
   program_not_allowed: "fix_call",
   /** the relay has no such route; check its URL */
   unknown_route: "fix_call",
-  /** the relay has no open mailbox for this request; try again once its owner has connected */
+  /** the relay has no open mailbox for this, as when a contact or an approver has been away for months; it can go once they have connected */
   mailbox_closed: "retry_later",
   /** the mailbox is full; try again once its owner has read it */
   mailbox_full: "retry_later",

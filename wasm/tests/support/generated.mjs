@@ -332,6 +332,7 @@ export const calls = {
   "driver.read_body": { class: "Driver", member: "readBody", params: [["ticket", "plain", "required"]], returns: "BodyChunk" },
   "driver.ask_for_services": { class: "Driver", member: "askForServices", params: [["now", "plain", "optional"], ["peer", "RootId", "required"], ["timeout", "plain", "optional"]], returns: "plain" },
   "driver.take_services": { class: "Driver", member: "takeServices", params: [["ticket", "plain", "required"]], returns: ["SharedService"] },
+  "agent.earlier_agreement": { class: "Agent", member: "earlierAgreement", params: [["context", "plain", "required"]], returns: "AgreementStatus" },
 };
 
 export const types = {

@@ -554,7 +554,7 @@ class ErrorCode(StrEnum):
     RATE_LIMITED = "rate_limited"
     """the sender is over its rate limit; wait, then try again"""
     ID_REUSED = "id_reused"
-    """this message id was already used for other content; choose a new id"""
+    """this id is taken, by other content or by a task that has ended; use a new one only for something new"""
     THREAD_CLOSED = "thread_closed"
     """this thread is closed; send in another thread"""
     NOT_PERMITTED = "not_permitted"
@@ -724,7 +724,7 @@ class ErrorCode(StrEnum):
     UNKNOWN_ROUTE = "unknown_route"
     """the relay has no such route; check its URL"""
     MAILBOX_CLOSED = "mailbox_closed"
-    """the relay has no open mailbox for this request; try again once its owner has connected"""
+    """the relay has no open mailbox for this, as when a contact or an approver has been away for months; it can go once they have connected"""
     MAILBOX_FULL = "mailbox_full"
     """the mailbox is full; try again once its owner has read it"""
     RELAY_FULL = "relay_full"
@@ -5045,6 +5045,13 @@ class Agent(Handle):
     def shares(self) -> tuple[Share, ...]:
         """What the person shares, by contact and then by name."""
         _result: tuple[Share, ...] = _native.agent_shares(self._handle)
+        return _result
+
+    def earlier_agreement(self, context: str | Untrusted) -> AgreementStatus | None:
+        """Where the last version that everyone approved stands, until a revision replaces it. There is
+        none if that is the current version, or if none was agreed.
+        """
+        _result: AgreementStatus | None = _native.agent_earlier_agreement(self._handle, context)
         return _result
 
 

@@ -129,6 +129,11 @@ fn approval(
         Strength::Confirmed | Strength::Host => ("date", ""),
     };
     let (signed_by, strength) = match strength {
+        Strength::Person if certificate.is_some() && !retirements.is_empty() => (
+            "approver-signed",
+            "person. They signed on a device that their own key had certified. By the retirements \
+             given, it has not been removed, or they have confirmed this since.",
+        ),
         Strength::Person if certificate.is_some() => (
             "approver-signed",
             "person. They signed on a device that their own key had certified. If they have since \

@@ -44,6 +44,23 @@ fn what_was_agreed_is_shown_exported_and_left_while_a_revision_waits() {
     alice.approving(&["revise", "plan.json"]);
     has(bob.run(&["export", "record"]), &["\"content\":7"]);
     has(bob.run(&["status"]), &["version 1 was agreed, and still stands"]);
-    bob.approving(&["withdraw"]);
+    bob.fails(&["withdraw"], "it still waits");
+    let contested = "version 1: agreed, contested by the agent of Bob#";
+    has(alice.run(&["inbox"]), &["version 2: declined or left unanswered by Bob#", contested]);
+    bob.approving(&["review"]);
+    has(alice.run(&["inbox"]), &["version 1: withdrawn by Bob#"]);
+    has(alice.run(&["export", "record"]), &["\"content\":7", "has withdrawn"]);
     assert!(!bob.run(&["status"]).contains("still stands"));
+}
+
+#[test]
+fn a_withdrawal_after_a_revocation_says_who_has_not_heard_and_revoking_twice_is_harmless() {
+    let (_relay, alice, bob) = bonded();
+    std::fs::write(alice.path("plan.json"), "7").unwrap();
+    alice.approving(&["propose", "plan.json", "Bob"]);
+    bob.approving(&["review"]);
+    for _ in 0..2 {
+        bob.run(&["revoke", "Alice"]);
+    }
+    has(bob.approving(&["withdraw"]), &["withdrawn by you", "may not have reached Alice#"]);
 }
