@@ -22,6 +22,8 @@ export class Answer {
   readonly #onChange: () => void;
   #shown: { question: ApproverQuestion; control: AbortController } | undefined;
   #isStoring = false;
+  /** What waited at the last answer. "You approved" must not stand above anything newer. */
+  #waited: Set<string> | undefined;
 
   constructor(wallet: Wallet, onChange: () => void) {
     [this.#wallet, this.#onChange] = [wallet, onChange];
@@ -53,6 +55,8 @@ export class Answer {
   }
 
   refresh(): void {
+    if (this.#wallet.questions.some(({ item }) => this.#waited?.has(item) === false))
+      this.#close("");
     if (!this.#shown || this.#isStoring) return;
     const { person, item, text, changes } = this.#shown.question;
     const now = this.#wallet.questions.find((it) => it.person === person && it.item === item);
@@ -103,11 +107,12 @@ export class Answer {
     this.#isStoring = true;
     await storing.finally(() => (this.#isStoring = false));
     this.#close(news);
+    this.#waited = new Set(this.#wallet.questions.map(({ item }) => item));
   }
 
   #close(news: string): void {
     this.#shown?.control.abort();
-    this.#shown = undefined;
+    this.#shown = this.#waited = undefined;
     tell(news);
   }
 }

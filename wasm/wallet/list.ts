@@ -61,7 +61,7 @@ export class List {
       isAnswered ? "row answered" : "row",
       make("span", "who", whoAsks(question, this.#wallet.openLinks)),
       make("strong", "", asked),
-      make("span", "gist", gist.trim().replaceAll(/,?\n */g, " · ")),
+      make("span", "gist", inOneLine(gist)),
       ...(state ? [make("span", "state", state)] : []),
     );
     row.toggleAttribute("disabled", isAnswered);
@@ -89,4 +89,11 @@ export class List {
     if (await isSure(`Unlink from ${person}?`, effect, "Unlink"))
       await this.#wallet.device.unlink(link.person);
   }
+}
+
+function inOneLine(text: string): string {
+  return text
+    .trim()
+    .replaceAll(/(?<=[[{])\n *|\n *(?=[\]}])/g, "")
+    .replaceAll(/,?\n */g, " · ");
 }

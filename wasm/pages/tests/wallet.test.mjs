@@ -272,6 +272,17 @@ test("it says when the relay is down, and catches up when that is back", async (
   assert.equal(await house.page.locator("#trouble").textContent(), "");
 });
 
+test("the news of an answer does not stand above a later question", async (t) => {
+  const house = await Household.linked(t);
+  house.propose(PLAN);
+  await house.openQuestion("Trattoria");
+  await button(house.page, "Approve").click();
+  await house.sees("You approved.");
+  house.propose({ guests: ["Carol", "Dave"] });
+  await house.sees('"guests": ["Carol" · "Dave"]');
+  assert.equal(await house.page.locator("#news").textContent(), "");
+});
+
 test("questions wait for a page that is closed", async (t) => {
   const house = await Household.linked(t);
   await house.page.goto("about:blank");
