@@ -65,7 +65,7 @@ fn a_person_approves_on_another_machine_and_then_removes_it() {
         &["with \"Uncle Bob\"", "- \"/rent\": 900", "+ \"/rent\": 950"],
     );
     approving.type_line("no");
-    has(reviewing.succeed(), &["version 2: withdrawn"]);
+    has(reviewing.succeed(), &["version 2: declined or left unanswered by you"]);
     relay.assert_never_stored(&["\"rent\"", "Uncle Bob"]);
 
     has(
@@ -135,7 +135,7 @@ fn a_link_that_the_root_signs_later_works_and_a_removed_key_is_not_offered_again
     device.kill();
     laptop.start(&["approve"]).finish();
     alice.approving(&["review"]);
-    has(laptop.run(&["approve"]), &["Nothing waits"]);
+    has(laptop.run(&["approve"]), &["No question has come"]);
 
     let mut removing = alice.at_terminal(&["approvers", "remove", "Terminal"]);
     removing.answer("Approve? ", "yes");
@@ -169,7 +169,7 @@ fn a_device_tells_namesakes_apart_and_unlinks_one() {
 
     laptop.fails(&["approve", "--unlink"], &label);
     has(laptop.run(&["approve", "--unlink", &label]), &["no longer approves", &label]);
-    has(laptop.run(&["approve"]), &["Nothing waits"]);
+    has(laptop.run(&["approve"]), &["No question has come"]);
     has(stolen.run(&["approvers"]), &["Terminal: not linked"]);
     has(back.run(&["approvers"]), &["Terminal: linked"]);
 }

@@ -84,7 +84,7 @@ fn a_revision_shows_its_diff_and_an_approval_can_be_withdrawn() {
     bob.fails(&verify, "ask for a checkpoint that covers it");
 
     has(alice.approving(&["delete-agreements", "Bob"]), &["Delete for good"]);
-    alice.fails(&["delete-agreements"], "nothing has finished");
+    has(alice.run(&["delete-agreements"]), &["nothing finished to delete"]);
     has(bob.run(&["export", "record"]), &["Monday"]);
     relay.assert_never_stored(&["Friday", "Monday"]);
 }
