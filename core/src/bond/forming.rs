@@ -128,12 +128,12 @@ impl Bonds {
             bond.end_epochs(engine);
         } else {
             // The peer may hold the ended bond still, and never make this one.
-            let farewell = match bond.relation.closed {
-                true => bond.write_farewell(engine, Vec::new()),
-                false => bond.farewell.take(),
+            let farewells = match bond.relation.closed {
+                true => Vec::from_iter(bond.write_farewell(engine, Vec::new())),
+                false => bond.set_farewells(engine, Vec::new()),
             };
             bond.end(engine, Ending::Silent);
-            bond.set_farewell(engine, farewell);
+            bond.set_farewells(engine, farewells);
         }
         let keys = Keys { secret, mask, profiles, scope, single_negotiation, permissions };
         routes::open(engine, keys.secret.selector(), bond.number);

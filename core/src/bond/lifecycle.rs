@@ -76,12 +76,13 @@ impl Bond {
         let (peer, was_open) = (self.root(), self.is_open());
         let by_peer = matches!(ending, Ending::ByPeer);
         let close = |withdrawals| Transmission::Control(Payload::Close { withdrawals });
-        let mut farewell = None;
+        let mut farewells = Vec::new();
         match ending {
             Ending::Revoked { withdrawals } => {
                 let first = withdrawals.iter().take(Frame::MAX_WITHDRAWALS).cloned();
                 self.transmit(engine, close(first.collect()));
-                farewell = self.write_farewell(engine, withdrawals);
+                farewells = self.unheard_farewells(engine);
+                farewells.extend(self.write_farewell(engine, withdrawals));
             }
             Ending::Finished => self.transmit(engine, close(Vec::new())),
             Ending::Silent | Ending::ByPeer => {}
@@ -89,13 +90,13 @@ impl Bond {
         // A former host could send the close, so only this side's own act erases the secret.
         self.relation.closed = by_peer && !self.is_finishing();
         let is_erased = !self.relation.closed && self.erase_keys(engine);
-        self.set_farewell(engine, farewell);
+        self.set_farewells(engine, farewells);
         self.finish_upgrade(engine);
         if was_open || is_erased {
             engine.log(&AuditAct::Revocation { peer: Some(peer), grant: None });
         }
         // A farewell goes to the last accepted address, and a bond that reopens starts from there.
-        self.relation.moved_from.take_if(|_| self.farewell.is_none() && !self.relation.closed);
+        self.relation.moved_from.take_if(|_| self.farewells.is_empty() && !self.relation.closed);
         (self.relation.unconfirmed, self.relation.deposit_token) = (None, None);
         (self.relation.finishing, self.is_ending) = (None, false);
         self.save_relation(engine);

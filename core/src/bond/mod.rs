@@ -120,7 +120,8 @@ pub(crate) struct Bond {
     traffic: Traffic,
     rekey: Rekey,
     rollover: Option<Box<Rollover>>,
-    farewell: Option<Box<Farewell>>,
+    /// The oldest first.
+    farewells: Vec<Farewell>,
     upgrade: Option<Box<Upgrade>>,
     chosen_ids: Recent,
     closed_threads: Recent,

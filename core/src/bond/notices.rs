@@ -18,6 +18,8 @@ use crate::wire::codec;
 
 /// About three months. After that it is repeated only when the peer calls.
 const REPEATS: u8 = 100;
+/// For one contact.
+const MAX_FAREWELLS: usize = 4;
 
 /// What outlives a revoked bond's secret. The packet changes only with the leaf, so a relay keeps
 /// one copy.
@@ -118,8 +120,8 @@ impl Bond {
         &mut self,
         engine: &mut Engine,
         withdrawals: Vec<String>,
-    ) -> Option<Box<Farewell>> {
-        let mut farewell = Box::new(Farewell {
+    ) -> Option<Farewell> {
+        let mut farewell = Farewell {
             packet: Vec::new(),
             leaf: Digest::from_bytes([0; 32]),
             key: NoticeKey::of(&self.relation.keys.as_ref()?.secret),
@@ -130,7 +132,7 @@ impl Bond {
             repeats: 0,
             is_heard: self.relation.closed,
             is_called_for: false,
-        });
+        };
         farewell.sign(engine, self.root());
         // Otherwise a closing frame has gone, which also acknowledges, and so must come first.
         if self.traffic.epochs.is_empty() && !farewell.is_heard {
@@ -139,49 +141,68 @@ impl Bond {
         Some(farewell)
     }
 
-    pub(super) fn set_farewell(&mut self, engine: &mut Engine, farewell: Option<Box<Farewell>>) {
-        if let Some(earlier) = std::mem::replace(&mut self.farewell, farewell) {
-            earlier.routes().for_each(|route| routes::close(engine, route));
-            engine.delete(Kind::Farewell.numbered(self.number, 0));
-        }
-        for route in self.farewell.iter().flat_map(|farewell| farewell.routes()) {
-            routes::open(engine, route, self.number);
-        }
-        self.save_farewell(engine);
+    /// Takes those that the peer may still need when this bond ends: it may never have made this one.
+    pub(super) fn unheard_farewells(&mut self, engine: &mut Engine) -> Vec<Farewell> {
+        let mut kept = self.set_farewells(engine, Vec::new());
+        kept.retain(|farewell| !farewell.is_heard);
+        kept.truncate(MAX_FAREWELLS - 1);
+        kept
     }
 
-    pub(super) fn repeat_farewell(&mut self, engine: &mut Engine) {
-        if let Some(farewell) = &mut self.farewell
-            && farewell.due().is_some_and(|due| due <= engine.now)
-        {
+    /// Gives those that they replace.
+    pub(super) fn set_farewells(
+        &mut self,
+        engine: &mut Engine,
+        farewells: Vec<Farewell>,
+    ) -> Vec<Farewell> {
+        let earlier = std::mem::replace(&mut self.farewells, farewells);
+        for (farewell, place) in earlier.iter().zip(0..) {
+            farewell.routes().for_each(|route| routes::close(engine, route));
+            engine.delete(Kind::Farewell.numbered(self.number, place));
+        }
+        for route in self.farewells.iter().flat_map(Farewell::routes) {
+            routes::open(engine, route, self.number);
+        }
+        self.save_farewells(engine);
+        earlier
+    }
+
+    pub(super) fn repeat_farewells(&mut self, engine: &mut Engine) {
+        let (now, peer) = (engine.now, self.root());
+        let is_due = |farewell: &Farewell| farewell.due().is_some_and(|due| due <= now);
+        if !self.farewells.iter().any(is_due) {
+            return;
+        }
+        for farewell in self.farewells.iter_mut().filter(|it| is_due(it)) {
             if farewell.leaf != engine.own.host.chain.pin().leaf_hash {
-                farewell.sign(engine, self.relation.peer.pin.root);
+                farewell.sign(engine, peer);
             }
             engine.mail(self.relation.accepted_address(), farewell.packet.clone());
             farewell.repeats = farewell.repeats.saturating_add(1);
-            (farewell.since, farewell.is_called_for) = (engine.now, false);
-            self.save_farewell(engine);
+            (farewell.since, farewell.is_called_for) = (now, false);
+        }
+        self.save_farewells(engine);
+    }
+
+    pub(super) fn hasten_farewells(&mut self, engine: &mut Engine) {
+        if self.farewells.iter().any(|it| !it.is_called_for) {
+            self.farewells.iter_mut().for_each(|it| it.is_called_for = true);
+            self.save_farewells(engine);
         }
     }
 
-    pub(super) fn hasten_farewell(&mut self, engine: &mut Engine) {
-        if let Some(farewell) = self.farewell.as_mut().filter(|it| !it.is_called_for) {
-            farewell.is_called_for = true;
-            self.save_farewell(engine);
-        }
-    }
-
-    pub(super) fn rewind_farewell(&mut self, engine: &mut Engine) {
-        if let Some(farewell) = self.farewell.as_mut().filter(|it| it.since > engine.now) {
-            farewell.since = engine.now;
-            self.save_farewell(engine);
+    pub(super) fn rewind_farewells(&mut self, engine: &mut Engine) {
+        if self.farewells.iter().any(|it| it.since > engine.now) {
+            self.farewells.iter_mut().for_each(|it| it.since = it.since.min(engine.now));
+            self.save_farewells(engine);
         }
     }
 
     fn on_notice(&mut self, engine: &mut Engine, header: Route, packet: &[u8]) -> Result<Arrival> {
-        if self.farewell.as_ref().is_some_and(|it| it.is_answered_by(header, packet)) {
-            let statements = self.on_heard(engine, packet)?;
-            self.save_farewell(engine);
+        if let Some(place) = self.farewells.iter().position(|it| it.is_answered_by(header, packet))
+        {
+            let statements = self.on_heard(engine, place, packet)?;
+            self.save_farewells(engine);
             return Ok(Arrival::LastWords { statements });
         }
         let key = NoticeKey::of(self.secret_named(header).ok_or(ErrorCode::UNKNOWN_EPOCH)?);
@@ -212,12 +233,18 @@ impl Bond {
         engine.mail(&self.pin().address, packet);
     }
 
-    /// Takes a packet that answers this side's farewell, and gives the statements in it.
-    fn on_heard(&mut self, engine: &mut Engine, packet: &[u8]) -> Result<Vec<String>> {
-        let Some(farewell) = self.farewell.as_mut().filter(|it| !it.is_heard) else {
-            self.farewell.iter_mut().for_each(|farewell| farewell.is_called_for = false);
+    /// Takes a packet that answers one of this side's farewells, and gives the statements in it.
+    fn on_heard(
+        &mut self,
+        engine: &mut Engine,
+        place: usize,
+        packet: &[u8],
+    ) -> Result<Vec<String>> {
+        let farewell = self.farewells.get_mut(place).ok_or(ErrorCode::INTERNAL)?;
+        if farewell.is_heard {
+            farewell.is_called_for = false;
             return Ok(Vec::new());
-        };
+        }
         let host = &engine.own.host;
         let (statements, peer_reads_on) = match farewell.key.open(host, &self.relation.peer, packet)
         {
@@ -256,9 +283,9 @@ impl Bond {
         Ok(())
     }
 
-    fn save_farewell(&self, engine: &mut Engine) {
-        if let Some(farewell) = &self.farewell {
-            engine.save(Kind::Farewell.numbered(self.number, 0), farewell);
+    fn save_farewells(&self, engine: &mut Engine) {
+        for (farewell, place) in self.farewells.iter().zip(0..) {
+            engine.save(Kind::Farewell.numbered(self.number, place), farewell);
         }
         self.arm(engine);
     }

@@ -197,7 +197,7 @@ impl Bond {
         if self.relation.unconfirmed.take().is_some() {
             engine.emit(Event::BondConfirmed { peer });
             engine.signal(Signal::BondConfirmed { peer });
-            self.set_farewell(engine, None);
+            self.set_farewells(engine, Vec::new());
         } else if self.relation.reached {
             return;
         } else {

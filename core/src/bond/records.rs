@@ -30,7 +30,7 @@ impl Bonds {
             Kind::Traffic => read_traffic(plain).ok().map(|traffic| bond.traffic = traffic),
             Kind::Rekey => Codec::from_wire(plain).ok().map(|rekey| bond.rekey = rekey),
             Kind::Rollover => Codec::from_wire(plain).ok().map(|it| bond.rollover = Some(it)),
-            Kind::Farewell => Codec::from_wire(plain).ok().map(|it| bond.farewell = Some(it)),
+            Kind::Farewell => Codec::from_wire(plain).ok().map(|it| bond.farewells.push(it)),
             Kind::Upgrade => Codec::from_wire(plain).ok().map(|it| bond.upgrade = Some(it)),
             Kind::ChosenId => Codec::from_wire(plain)
                 .ok()
@@ -51,7 +51,7 @@ impl Bonds {
             bond.is_link = engine.is_link(bond.root());
             let selector = bond.relation.keys.as_ref().map(|keys| keys.secret.selector());
             let live = bond.traffic.epochs.routes().chain(bond.rekey.routes()).chain(selector);
-            let farewell = bond.farewell.iter().flat_map(|farewell| farewell.routes());
+            let farewell = bond.farewells.iter().flat_map(|farewell| farewell.routes());
             for route in live.chain(farewell).chain(bond.upgrade.iter().flat_map(|it| it.routes()))
             {
                 self.routes.insert(route, bond.number);
@@ -70,7 +70,7 @@ impl Bond {
             traffic: Traffic::default(),
             rekey: Rekey::default(),
             rollover: None,
-            farewell: None,
+            farewells: Vec::new(),
             upgrade: None,
             chosen_ids: Recent::default(),
             closed_threads: Recent::default(),

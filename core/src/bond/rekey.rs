@@ -93,7 +93,7 @@ impl Bond {
         selector: Route,
         hello: &KeyedHello<'_>,
     ) -> Result<()> {
-        self.hasten_farewell(engine);
+        self.hasten_farewells(engine);
         let secret = self.secret_named(selector).ok_or(ErrorCode::NOT_ADMITTED)?;
         let hello = hello.open_bond(engine.now, &engine.own.host, secret, &self.relation.peer)?;
         let succession = self.pin().compare(&hello.peer.pin).inspect_err(|error| {

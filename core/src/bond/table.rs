@@ -99,7 +99,9 @@ impl Bonds {
             Err(index) if blocked => {
                 self.blocked.insert(index, peer);
                 engine.save(key, &peer);
-                self.get_mut(peer).into_iter().for_each(|bond| bond.set_farewell(engine, None));
+                if let Ok(bond) = self.get_mut(peer) {
+                    bond.set_farewells(engine, Vec::new());
+                }
             }
             Ok(index) if !blocked => {
                 self.blocked.remove(index);

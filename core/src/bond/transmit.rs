@@ -44,7 +44,7 @@ impl Bond {
             self.transmit(engine, Transmission::Control(Payload::Ack));
         }
         self.repeat_hello(engine);
-        self.repeat_farewell(engine);
+        self.repeat_farewells(engine);
         self.report_silence(engine);
         self.settle(engine);
     }
@@ -54,7 +54,7 @@ impl Bond {
         let now = engine.now;
         self.rewind_rekey(engine);
         self.rewind_last_wait(engine);
-        self.rewind_farewell(engine);
+        self.rewind_farewells(engine);
         self.cut_bucket(engine);
         let traffic = &mut self.traffic;
         let is_cut = traffic.probe_timer.as_mut().is_some_and(|timer| timer.rewind(now))
@@ -184,7 +184,7 @@ impl Bond {
             self.rekey.timer.map(|timer| timer.due()),
             self.traffic.acks.due(),
             self.traffic.watches.due(),
-            self.farewell.as_ref().and_then(|farewell| farewell.due()),
+            self.farewells.iter().filter_map(|farewell| farewell.due()).min(),
         ];
         engine.timers.set(Timer::Resends(self.number), due.iter().flatten().copied().min());
     }

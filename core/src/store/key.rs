@@ -151,9 +151,8 @@ impl RecordKey {
             Kind::ConfirmationDue | Kind::Recent => is_numbered(0, 0),
             Kind::Approvers | Kind::Serving => is_numbered(0, 0),
             Kind::Event | Kind::Letter | Kind::Log | Kind::Question => is_numbered(0, COUNT_LIMIT),
-            Kind::Contact | Kind::Traffic | Kind::Rekey | Kind::Farewell => {
-                is_numbered(self.owner(), 0)
-            }
+            Kind::Contact | Kind::Traffic | Kind::Rekey => is_numbered(self.owner(), 0),
+            Kind::Farewell => is_numbered(self.owner(), 3),
             Kind::Outgoing => is_numbered(self.owner(), u32::MAX.into()),
             Kind::ChosenId | Kind::ClosedThread => is_numbered(self.owner(), COUNT_LIMIT),
             _ => true,

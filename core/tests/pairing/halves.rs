@@ -339,6 +339,32 @@ fn a_closed_bond_that_half_a_bond_replaced_is_still_said_to_be_over() {
 }
 
 #[test]
+fn a_revocation_that_was_lost_outlasts_half_bonds_that_are_revoked_too() {
+    for (halves, kept) in [(1, 2), (3, 4), (4, 4)] {
+        let (mut alice, mut bob) = bonded();
+        for half in 0..=halves {
+            if half > 0 {
+                let hello = bob.knock(&alice.invite(1).link);
+                alice.receive(&hello).unwrap();
+                bob.receive(&alice.packet()).unwrap();
+                // His approval of the first covers the later ones.
+                (half == 1).then(|| bob.approve());
+                alice.read_all(&bob.take_packets());
+                alice.approve();
+            }
+            assert!(alice.state_with(&bob) != Ok(BondState::Revoked));
+            alice.does(|agent, now| agent.revoke(now, bob.root()));
+            alice.forget_output();
+        }
+        let records = alice.store.records();
+        assert_eq!(records.iter().filter(|it| it.key.starts_with("farewell/")).count(), kept);
+        alice.reload();
+        live(&mut [&mut alice, &mut bob], DAY);
+        assert_eq!(bob.state_with(&alice), Ok(BondState::Closed));
+    }
+}
+
+#[test]
 fn a_card_that_is_followed_again_mends_half_a_bond() {
     let open = Policy { accept_requests: true, ..Policy::default() };
     let (mut alice, mut bob) = (Person::new("Alice"), with_policy("Bob", open));
