@@ -109,6 +109,14 @@ def sending(file: File[Scene]) -> None:
     s.alice.do("send_file", **args)
     s.alice.cannot("id_reused", "send_file", **args | {"name": "other.txt"})
     s.alice.cannot("id_reused", "send_file", **args | {"options": FileOptions(ID)})
+    s = file.case("an attachment's name is an artifact path")
+    args = written(s) | {"options": FileOptions(attachment=True)}
+    s.alice.cannot("malformed", "send_file", **args | {"name": "a" * 1025})
+    for name in "../report.txt", ".git/config", "-rf":
+        s.alice.cannot("unsafe_path", "send_file", **args | {"name": name, "peer": CAROL.root})
+    s.alice.do("send_file", "envelope", **args | {"name": "out/report.txt"})
+    s = file.case("another file's name need not be")
+    s.alice.do("send_file", "envelope", **written(s) | {"name": "../report.txt"})
     s = file.case("Bob does not permit files")
     s.bob.do("set_permissions", peer=ALICE.root, permissions=Permissions(artifacts=False))
     offer = s.alice.do("send_file", "envelope", **written(s))

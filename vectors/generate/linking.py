@@ -375,6 +375,34 @@ def removing(file: File[Linking]) -> None:
     s.forge(s.alice, s.bob, statement(document), "envelope refused")
     assert s.bob.heard[0]["error"] == "approver_removed"
 
+    for effect, uses, is_approved in [
+        ("cancels a pairing that waits for the person", 1, False),
+        ("spares a pairing that waits only for the device", 1, True),
+        ("cancels an invite with a use left, and its approved guest", 2, True),
+    ]:
+        s = file.case(f"signing a list {effect}")
+        tablet = Actor(s, "tablet", CAROL)
+        s.act(s.alice, "remove_approver", id=s.certificate.id)
+        s.alice.do("create_invite", options=InviteOptions(uses=uses))
+        s.invite, for_list = s.alice.result, s.alice.prompt
+        s.alice.do("expect_approver", pairings=[s.invite["id"]])
+        finish = s.call_from(tablet, "link_as_approver", key=PLAIN.key)
+        s.alice.receive(*finish, then="approval_needed")
+        if is_approved:
+            verdict = s.by_root(None)  # It asks anew for the list.
+            if uses == 1:
+                s.by_root("envelope")
+                s.deliver([s.alice, tablet], verdict + tablet.approve("verdict"))
+            else:
+                s.by_root("verdict envelope pairing_failed")
+        else:
+            s.alice.prompt = for_list
+            s.by_root(None)
+        s.alice.gives([], "invites")
+        s.alice.gives([], "pending_items")
+        s.alice.do("approvers")
+        assert [one["is_linked"] for one in s.alice.result] == [uses == 1] * is_approved
+
     s = file.case("what was agreed verifies once the root has confirmed it")
     context = s.proposed()
     s.answer()

@@ -61,6 +61,11 @@ def typing(file: File[Scene]) -> None:
     has(s, CALENDAR)
     s.alice.do("unshare", peer=BOB.root, service="CALENDAR ")
     has(s)
+    s = file.case("a path is escaped, and then measured and sorted")
+    shared(
+        s, ShareOptions(paths=[" /a b/ ", "/a%20b", "/a!", "/a\t\x7f%c3", "/" + "é" * 42 + "ab"])
+    )
+    has(s, ShareOptions(paths=["/" + "%C3%A9" * 42 + "ab", "/a!", "/a%09%7F%c3", "/a%20b"]))
     s = file.case("the root path lifts the limit")
     shared(s, ShareOptions(paths=["/events", "/"]))
     has(s, ShareOptions())
@@ -91,10 +96,10 @@ def typing(file: File[Scene]) -> None:
         "//events",
         "/a?b",
         "/a#b",
-        "/a b",
-        "/é",
+        "/" + "é" * 42 + "abc",
         "/a/..",
         "/%2e",
+        "/a\0",
         "/" + "a" * 255,
     )
     for options in [
@@ -126,21 +131,26 @@ def changing(file: File[Scene]) -> None:
     s.alice.do("share", "approval_needed", **NAMED, options=ShareOptions(ADDRESS))
     s.alice.do("share", "approval_lapsed", **NAMED, options=narrower)
     has(s, narrower)
-    for name, stays, options in [
-        ("a further method", True, replace(CALENDAR, methods=["GET", "POST", "PUT"])),
-        ("a path above", True, replace(CALENDAR, paths=["/events", "/free"])),
-        ("no limit on paths", True, replace(CALENDAR, paths=[])),
-        ("a path that only starts alike", False, replace(CALENDAR, paths=["/events2"])),
-        ("wider in one way and narrower in another", False, replace(narrower, methods=[])),
-        ("another address", False, replace(CALENDAR, address="http://127.0.0.1:22/")),
-        ("no address", False, replace(CALENDAR, address=None)),
+    for name, options in [
+        ("a further method", replace(CALENDAR, methods=["GET", "POST", "PUT"])),
+        ("a path above", replace(CALENDAR, paths=["/events", "/free"])),
+        ("no limit on paths", replace(CALENDAR, paths=[])),
+        ("a path that only starts alike", replace(CALENDAR, paths=["/events2"])),
+        ("wider in one way and narrower in another", replace(narrower, methods=[])),
+        ("another address", replace(CALENDAR, address="http://127.0.0.1:22/")),
+        ("no address", replace(CALENDAR, address=None)),
     ]:
         s = file.case(f"a change waits for the person: {name}")
         shared(s)
         s.alice.do("share", "approval_needed", **NAMED, options=options)
-        has(s, *[CALENDAR] * stays)
+        has(s, CALENDAR)
         s.alice.approve()
         has(s, options)
+    s = file.case("declining a change leaves the share as it was")
+    shared(s)
+    s.alice.do("share", "approval_needed", **NAMED, options=replace(narrower, address=None))
+    s.alice.do("decline", item=s.alice.prompt["item"])
+    has(s, CALENDAR)
     s = file.case("a newer question takes the place of the older")
     s.alice.do("share", "approval_needed", **NAMED, options=CALENDAR)
     stale = s.alice.typed(s.alice.prompt["code"])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from vectors.protocol.agreement import proposal, statement
+from vectors.protocol.bond import Permissions
 from vectors.protocol.codec import DAY
 from vectors.protocol.gate import APPROVAL_TERM
 
@@ -47,6 +48,11 @@ def undoing(file: File[Scene], context: str) -> None:
             actor.do("export_record", context=context, version=1)
             actor.do("export_withdrawals", context=context)
 
+    def earlier(s: Scene, expected: str) -> None:
+        for actor in s.alice, s.bob:
+            status = s.call("agent.earlier_agreement", actor.name, context=context)
+            assert (status["version"], status["state"]) == (1, expected)
+
     def revised(name: str) -> Scene:
         s = file.case(name)
         packets = s.alice.do("revise", "envelope prompt", context=context, content=REVISED)
@@ -81,6 +87,30 @@ def undoing(file: File[Scene], context: str) -> None:
     stands(s, "withdrawn", 1)
     carry(s, sign(s.bob), s.alice)
     stands(s, "withdrawn", None)
+    s = revised("the earlier agreement shows each withdrawal from it")
+    earlier(s, "agreed")
+    carry(s, s.bob.do("withdraw_version", "envelope prompt", context=context, version=1), s.alice)
+    earlier(s, "contested")
+    carry(s, sign(s.bob), s.alice)
+    earlier(s, "withdrawn")
+    s = file.case("there is no earlier agreement while the current version has a record")
+    s.alice.cannot("unknown_agreement", "earlier_agreement", context="a")
+    s.alice.gives(None, "earlier_agreement", context=context)
+    packets = s.alice.do("revise", "envelope prompt", context=context, content=REVISED)
+    carry(s, packets, s.bob, "envelope prompt")
+    both_sign(s)
+    s.alice.gives(None, "earlier_agreement", context=context)
+    s = file.case("whoever refused the amendment is unreached in the earlier agreement")
+    s.bob.do("set_permissions", peer=ALICE.root, permissions=Permissions(agreements=False))
+    s.exchange(
+        s.alice, s.bob, s.alice.do("revise", "envelope prompt", context=context, content=REVISED)
+    )
+    assert s.call("agent.agreement", "alice", context=context)["unreached"] == [BOB.root]
+    assert s.call("agent.earlier_agreement", "alice", context=context)["unreached"] == [BOB.root]
+    s = revised("whoever is out of touch is unreached in the earlier agreement")
+    s.alice.do("revoke", "envelope", peer=BOB.root)
+    s.alice.do("withdraw_version", "prompt", context=context, version=1)
+    assert s.call("agent.earlier_agreement", "alice", context=context)["unreached"] == [BOB.root]
     s = file.case("leaving with no amendment is withdrawing")
     carry(s, s.bob.do("leave_agreement", "envelope prompt", context=context), s.alice)
     stands(s, "contested", 1)

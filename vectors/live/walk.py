@@ -244,6 +244,7 @@ class Walk:
             leave_agreement=named,
             withdraw_version=named | {"version": self.pick([1, 2])},
             agreed_version=named,
+            earlier_agreement=named,
             review_agreement=named,
             export_record=named | {"version": self.pick([None, 1, 2])},
             export_withdrawals=named,
@@ -350,7 +351,7 @@ class Walk:
         options = {
             "address": self.pick([None, None, "http://127.0.0.1:1"]),
             "methods": self.pick([[], ["GET"], ["get", "PUT"]]),
-            "paths": self.pick([[], ["/a"], ["/a/b"], ["/a", "/c/"]]),
+            "paths": self.pick([[], ["/a"], ["/a/b"], ["/a", "/c/"], ["/a/é b"]]),
         }
         return self._call("share", **named, options=options)
 

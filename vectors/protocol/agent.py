@@ -22,6 +22,7 @@ from .delegating import Delegating
 from .errors import require
 from .files import FileReader, FileWriter
 from .frames import Content
+from .guards import check_artifact_path
 from .handover import check_newer
 from .handshake import Proposal
 from .host import Fields, Options, Policy
@@ -166,6 +167,8 @@ class Agent(Moving, Delegating, Approving):
         self._begin(now)
         offer = writer.offer(name, options.attachment)
         require(offer.has_name, "malformed")
+        if options.attachment:
+            check_artifact_path(name)
         self.transfers.send(self._bond(peer), writer.id(), options.thread, offer)
         return writer.id()
 
@@ -413,6 +416,9 @@ class Agent(Moving, Delegating, Approving):
 
     def agreement(self, context: str) -> Fields:
         return self.agreeing.find(context).status()
+
+    def earlier_agreement(self, context: str) -> Fields | None:
+        return self.agreeing.find(context).earlier_status()
 
     def agreements(self) -> list[Fields]:
         return [a.status() for _, a in sorted(self.agreeing.all.items()) if a.terms.is_plain]

@@ -170,6 +170,17 @@ class Agreement(Ledger):
             "unreached": sorted(self.unreached | self.out_of_touch),
         }
 
+    def earlier_status(self) -> Fields | None:
+        if self.has_record or not self.records:
+            return None
+        version = max(self.records)
+        return self.status() | {
+            "version": version,
+            "state": self.state_of(version),
+            "approved": sorted(self.records[version]),
+            "withdrawn": sorted({one.root for one, _ in self.withdrawals_from(version)}),
+        }
+
     def export_record(self, version: int) -> str:
         chains = [contact.chain for contact in self.book.contacts.values()] + [self.host.chain]
         known = self.names | {chain.root: chain.issuer for chain in chains if chain}

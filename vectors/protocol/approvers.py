@@ -196,7 +196,10 @@ class Approvers:
         self.all = [one for one in self.all if one not in retired]
         for one in retired:
             self._revoke_link(one)
-        self.cancel_expected()
+        for name in self.expected:
+            # An invite that has ended has no guest left who waits for the person.
+            if name in self.agent.pairings.invites:
+                self.agent.pairings.cancel(name)
         self.gate.withdraw(self.item)
         if self._needs_list():
             self._ask_for_list()

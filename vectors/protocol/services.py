@@ -25,7 +25,7 @@ class ShareOptions:
         require(len(self.methods) <= 16 and len(self.paths) <= 16, "invalid_argument")
         methods = {method.strip(WHITE_SPACE).encode().upper().decode() for method in self.methods}
         require(all(map(is_method, methods)), "invalid_argument")
-        typed = [path.strip(WHITE_SPACE) for path in self.paths]
+        typed = [_escaped(path.strip(WHITE_SPACE)) for path in self.paths]
         require(
             all(len(p) <= 255 and "?" not in p and is_target(p) for p in typed), "invalid_argument"
         )
@@ -45,6 +45,10 @@ class ShareOptions:
 
     def _has_path(self, path: str) -> bool:
         return not self.paths or covered(path, self.paths)
+
+
+def _escaped(path: str) -> str:
+    return "".join(chr(byte) if 0x20 < byte < 0x7F else f"%{byte:02X}" for byte in path.encode())
 
 
 def service_name(typed: str) -> str:

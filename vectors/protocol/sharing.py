@@ -50,8 +50,6 @@ class Sharing:
             return item.id
         self.gate.check_room(peer)
         self.gate.withdraw(item)
-        if shared and not wanted.covers(shared):
-            self._end(name)
         details = {"peer": str(peer), "service": name[1], **asdict(wanted)}
         details["address"] = wanted.address or ""
         item = self.gate.ask("share", details, partial(self._make, name, wanted))
