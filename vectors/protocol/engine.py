@@ -270,12 +270,16 @@ class Engine:
         if not (bond := contact.bond):
             return
         is_relied_on = self.tasking.is_relied_on(contact.pin.root)
-        was_closed, bond.closed = bond.closed, True  # Nothing more joins its outbox.
-        withdrawals = self.agreeing.withdraw_from(bond)
-        bond.closed = was_closed
+        withdrawals = self._withdraw_from(bond)
         if (withdrawals or is_relied_on) and not self.host.lineage.is_retired(contact.pin.root):
             parting = "farewell"
         self._retire(contact, parting, withdrawals)
+
+    def _withdraw_from(self, bond: Bond) -> list[str]:
+        was_closed, bond.closed = bond.closed, True  # Nothing more joins its outbox.
+        withdrawals = self.agreeing.withdraw_from(bond)
+        bond.closed = was_closed
+        return withdrawals
 
     def _opened(self, bond: Bond) -> None:
         if bond.is_link:
@@ -299,7 +303,7 @@ class Engine:
         require(bond.contact.pin.root not in devices, "not_permitted")
         return self.device.receive(bond, kind, reader)
 
-    def _succeeded(self, former: Contact, bond: Bond) -> None:
+    def _succeeded(self, former: Contact, bond: Bond, is_new: bool) -> None:
         """recovery.md, "Succeeding": the steps that follow the new bond."""
         if former.bond:
             bond.permit(bond.permissions.narrowed(former.bond.permissions))
@@ -307,12 +311,15 @@ class Engine:
         for action in "name", "unblock":
             self.gate.withdraw_action(action, former.pin.root)
         former.farewell = None
-        self._end_bond(former, "nothing")
-        self.agreeing.drop_retired()  # If it had no open bond, nothing has done so yet.
+        if old := former.bond:
+            former.end_bond("nothing", self._withdraw_from(old))
+        self.agreeing.drop_retired()
+        if is_new:
+            self._opened(bond)
+        if old:
+            self._after_end(old)
 
     def _ended(self, bond: Bond) -> None:
-        if self.host.lineage.is_retired(bond.contact.pin.root):
-            self.agreeing.drop_retired()
         for action in "move", "permissions":
             self.gate.withdraw_action(action, bond.contact.pin.root)
         self.pairings.forget_settled()
@@ -328,6 +335,9 @@ class Engine:
     def _retire(self, contact: Contact, parting: str, withdrawals: Sequence[str] = ()) -> None:
         bond = contact.bond
         contact.end_bond(parting, withdrawals)
+        self._after_end(bond)
+
+    def _after_end(self, bond: Bond | None) -> None:
         if bond and not bond.closed:
             self._ended(bond)
         self._change_token()

@@ -94,7 +94,7 @@ def mailbox(address: str, token: bytes | None = None) -> Fields:
 class Host:
     on_opened: Callable[[Any], None]
     on_ended: Callable[[Any], None]
-    on_succeeded: Callable[[Any, Any], None]
+    on_succeeded: Callable[[Any, Any, bool], None]
     linked: "Approvers"
     on_tasks_off: Callable[[Root], None]
 

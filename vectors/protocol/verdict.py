@@ -433,7 +433,7 @@ class Deciding(Pairing):
         for other in self.question.sharing() if self.question else ():
             other.overtake(self.host.now)
         if former:
-            self.host.on_succeeded(former, bond)
+            self.host.on_succeeded(former, bond, False)
 
     def _make(self, theirs: Verdict) -> None:
         contact, secret = self._conclude(), self.session.key("bond")
@@ -467,9 +467,10 @@ class Deciding(Pairing):
         if bond is not old:
             if old:
                 self.host.on_ended(old)
-            self.host.on_opened(bond)
+            if not former:
+                self.host.on_opened(bond)
             # stream.md leaves open the order of a bond's messages and the pairings' verdicts.
             self.host.tied |= bool(bond.stream.outbox and self.pairings.with_root(self.chain.root))
         self.pairings.overtake_others(self)
         if former:
-            self.host.on_succeeded(former, bond)
+            self.host.on_succeeded(former, bond, bond is not old)
