@@ -262,12 +262,14 @@ impl Files {
         };
         let expires_at = engine.now + KEPT_AFTER_THE_END;
         for name in failed {
-            match self.get(name).map(|file| file.progress.state) {
-                Ok(FileState::Offered) => self.update(engine, name, |progress| Progress {
+            match self.get(name).map(|file| (file.progress.state, file.progress.expires_at)) {
+                Ok((FileState::Offered, _)) => self.update(engine, name, |progress| Progress {
                     state: FileState::Failed,
                     expires_at,
                     ..progress
                 }),
+                // The end of a bond also reports its offer as undelivered.
+                Ok((FileState::Failed, end)) if end == expires_at => {}
                 // One that did arrive must not be called failed, and cannot be fetched again.
                 Ok(_) => self.erase(engine, name),
                 Err(_) => {}

@@ -235,13 +235,16 @@ fn a_file_that_cannot_arrive_fails_on_both_sides() {
 }
 
 #[test]
-fn a_fetched_file_ends_with_its_bond() {
+fn a_fetched_file_ends_with_its_bond_and_one_that_is_only_offered_fails() {
     let (mut net, alice, bob) = connected(0);
     net[ALICE].send_file(bob, "menu", &content(10));
     let file = offered(&mut net, BOB);
     assert!(fetch(&mut net, BOB, &file) == Ok(content(10)));
+    net[ALICE].is_running = false;
+    let id = net[BOB].send_file(alice, "unacknowledged", &content(10));
     let listed = net[BOB].call(|agent, now| agent.revoke(now, alice).map(|()| agent.files()));
-    assert_eq!(listed.unwrap(), []);
+    let states = Vec::from_iter(listed.unwrap().iter().map(|it| (it.id, it.state)));
+    assert_eq!(states, [(id, FileState::Failed)]);
 }
 
 #[test]
