@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from vectors.protocol.agent import AgreementOptions
-from vectors.protocol.codec import DAY, SECOND
+from vectors.protocol.codec import DAY, MINUTE, SECOND
 from vectors.protocol.handshake import door_mask
 from vectors.protocol.notices import RECEIPT, answer_fields, seal_notice
 
 from .agreement import proposed, state
 from .gate import signed_by
 from .people import ALICE, BOB
-from .scene import Actor, Scene
+from .rekey import forged_hello
+from .scene import PROPOSAL, Actor, Scene
 from .script import File
 
 
@@ -18,6 +19,7 @@ def files() -> Iterator[File[Scene]]:
     file = File("partings", "Alice revokes Bob, and her close is lost.", Scene().bonded())
     crossing(file)
     many(file)
+    unheard(file)
     yield file
 
 
@@ -86,3 +88,84 @@ def many(file: File[Scene]) -> None:
     s.alice.receive(*s.bob.receive(third, then="envelope"))
     s.alice.wait(DAY)
     state(s.bob, max(contexts), "withdrawn")
+
+
+def half_bond(s: Scene) -> None:
+    """They pair again, and Alice's verdict is lost, so that Bob never holds the new bond."""
+    s.alice.do("offer_code", channel=7)
+    (hello,) = s.bob.do("enter_code", None, code=str(s.alice.result), proposal=PROPOSAL)
+    (reply,) = s.alice.receive(hello, then="reply")
+    finish, *verdict = s.bob.do("receive", None, packet=reply)
+    s.alice.receive(finish, then="approval_needed")
+    s.alice.receive(*(verdict or s.bob.approve("verdict")))  # With a bond he is not asked.
+    s.alice.approve("verdict envelope bonded")
+
+
+def revoke(s: Scene) -> None:
+    s.alice.do("revoke", "envelope bond_ended", peer=BOB.root)
+
+
+def lost(s: Scene) -> bytes:
+    revoke(s)
+    return s.alice.wait(5 * SECOND, "envelope")[0]
+
+
+def unheard(file: File[Scene]) -> None:
+    s = file.case("an unheard farewell outlasts a new bond that is revoked")
+    first = lost(s)
+    half_bond(s)
+    revoke(s)
+    older, newer = s.alice.wait(20 * SECOND, "envelope envelope")
+    assert older == first
+    s.bob.refuse("unknown_epoch", newer)
+    s.alice.receive(*s.bob.receive(older, then="envelope bond_ended"))
+    assert s.alice.wait(DAY, "envelope") == [newer]
+
+    s = file.case("an unheard farewell outlasts a new bond that is given up")
+    hello, first = forged_hello(s).packet, lost(s)
+    for _ in range(99):  # Then no repeat shares a tick with the new bond, in an open order.
+        s.alice.wait(DAY, "envelope")
+    half_bond(s)
+    while s.alice.agent.bonds:
+        s.now += 5 * DAY
+        s.alice.do("tick", None)
+    s.alice.refuse("not_admitted", hello)
+    assert s.alice.wait(MINUTE, "envelope envelope")[0] == first
+
+    s = file.case("a farewell that was heard does not outlast a new bond")
+    hello = forged_hello(s).packet
+    s.alice.receive(*s.bob.receive(lost(s), then="envelope bond_ended"))
+    half_bond(s)
+    revoke(s)
+    s.alice.refuse("not_admitted", hello)
+    s.alice.wait(MINUTE, "envelope")
+
+    s = file.case("a hello that names one farewell makes a repeat of each due")
+    hello = forged_hello(s).packet
+    revoke(s)
+    half_bond(s)
+    revoke(s)
+    for _ in range(4):
+        both = s.alice.wait(DAY, "envelope envelope")
+    s.alice.wait(MINUTE)
+    s.alice.refuse("not_admitted", hello)
+    assert s.alice.wait(0, "envelope envelope") == both
+
+    s = file.case("the oldest three farewells are kept, before the newest")
+    revoke(s)
+    for _ in range(3):
+        half_bond(s)
+        revoke(s)
+    before = s.alice.wait(5 * SECOND, "envelope " * 4)
+    half_bond(s)
+    revoke(s)
+    after = s.alice.wait(20 * SECOND, "envelope " * 4)
+    assert after[:3] == before[:3]
+    assert after[3] != before[3]
+
+    s = file.case("blocking erases every farewell")
+    revoke(s)
+    half_bond(s)
+    revoke(s)
+    s.alice.do("block", peer=BOB.root)
+    s.alice.wait(DAY)

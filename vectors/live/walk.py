@@ -430,5 +430,5 @@ class Walk:
     def _timers_tie(self) -> bool:
         """The order among bonds is unspecified, and would decide which draws which nonce."""
         agent = self.twins.python.objects[self.me.name]
-        farewells = sum(bool(contact.farewell) for contact in agent.known.values())
+        farewells = sum(bool(contact.farewells) for contact in agent.known.values())
         return farewells + sum(bond.is_due(self.world.now) for bond in agent.bonds) > 1

@@ -270,7 +270,7 @@ class Agent(Moving, Delegating, Approving):
     def block(self, now: int, peer: Root) -> None:
         self._begin(now)
         if peer in self.known and peer not in self.blocked:
-            self.known[peer].farewell = None
+            self.known[peer].farewells = []
         self.blocked.add(peer)
         self.gate.withdraw_action("unblock", peer)
         self.pairings.block(peer)

@@ -47,7 +47,7 @@ class Contact:
         self.chain: Chain | None = None  # With none, the pin is unproven.
         self.bond: Bond | None = None
         self.move_item: Item | None = None
-        self.farewell: Farewell | None = None
+        self.farewells: list[Farewell] = []  # The oldest first.
         self.last_heard: int | None = None
         self.round: bytes | None = None
 
@@ -75,8 +75,8 @@ class Contact:
             return
         self.gate.host.report("peer_renewed", peer=chain.root, leaf=self.pin.leaf_hash)
         self.gate.host.log_leaf(change, chain)
-        if self.farewell:
-            self.farewell.accepted = None
+        for farewell in self.farewells:
+            farewell.accepted = None
         if not bond:
             return
         bond.epochs.stop()
@@ -107,26 +107,27 @@ class Contact:
         return self.move_item.id
 
     def tick(self) -> None:
-        if self.farewell:
-            self.farewell.tick()
+        for farewell in self.farewells:
+            farewell.tick()
 
     def cut_timers(self) -> None:
         now = self.gate.host.now
         self.last_heard = self.last_heard and min(self.last_heard, now)
-        if self.farewell:
-            self.farewell.backoff.cut(now)
+        for farewell in self.farewells:
+            farewell.backoff.cut(now)
         if self.bond:
             self.bond.cut_timers()
 
     def end_bond(self, parting: str, withdrawals: Sequence[str] = ()) -> None:
         """`parting` is what the peer is sent: nothing, a close, or also a farewell."""
         if bond := self.bond:
-            self.farewell = None
+            unheard = [farewell for farewell in self.farewells if not farewell.heard]
+            self.farewells = []
             told = parting != "nothing" and bond.stream.emit(Close(withdrawals[:128]))
             if parting == "farewell":
-                self.farewell = Farewell(bond, withdrawals)
+                self.farewells = [*unheard[:3], Farewell(bond, withdrawals)]
                 if not (told or bond.closed):
-                    self.farewell.send()
+                    self.farewells[-1].send()
             bond.stream.abandon()
             if not bond.closed:
                 bond.report("bond_ended", by_peer=False)
@@ -242,7 +243,7 @@ class Bond:
         self.epochs.heard_on(epoch)
         if self.verdict:
             self.report("bond_confirmed")
-            self.contact.farewell = None
+            self.contact.farewells = []
         elif not self.reached:
             self.report("reached")
         self.verdict, self.reached = None, True
@@ -420,7 +421,7 @@ class Bond:
             self.issue_secret(Cause.ANSWER)
 
     def close(self) -> None:
-        self.closed, self.token, self.contact.farewell = True, None, None
+        self.closed, self.token, self.contact.farewells = True, None, []
         self.epochs.stop()
         self.stream.abandon()
         self.report("bond_ended", by_peer=True)

@@ -262,7 +262,7 @@ class Engine:
             bond.epochs.stop()
 
     def _announce(self) -> None:
-        self.host.tied |= len(self.bonds) + sum(bool(c.farewell) for c in self.known.values()) > 1
+        self.host.tied |= len(self.bonds) + sum(bool(c.farewells) for c in self.known.values()) > 1
         for bond in self.bonds:
             bond.announce()
 
@@ -310,7 +310,7 @@ class Engine:
         self.pairings.bar_retired()
         for action in "name", "unblock":
             self.gate.withdraw_action(action, former.pin.root)
-        former.farewell = None
+        former.farewells = []
         if old := former.bond:
             former.end_bond("nothing", self._withdraw_from(old))
         self.agreeing.drop_retired()
@@ -376,8 +376,9 @@ class Engine:
         for contact in self.known.values():
             if contact.bond and (secret := contact.bond.secrets.named(named)):
                 return contact.bond.epochs.receive_hello(secret, packet)
-            if contact.farewell and contact.farewell.selectors.intersection(named):
-                contact.farewell.called_for = True
+            if any(farewell.selectors.intersection(named) for farewell in contact.farewells):
+                for farewell in contact.farewells:
+                    farewell.called_for = True
         if not self.pairings.takes_newer_leaf(named, packet):
             self.pairings.receive_guest_hello(packet)
 
@@ -420,8 +421,9 @@ class Engine:
         for contact in self.known.values():
             if contact.bond and (secret := contact.bond.secrets.named(named)):
                 return self._notice(contact.bond, secret, packet)
-            if contact.farewell and contact.farewell.is_answered_by(packet, named):
-                return self.agreeing.count(contact.pin.root, contact.farewell.hear(packet))
+            for farewell in contact.farewells:
+                if farewell.is_answered_by(packet, named):
+                    return self.agreeing.count(contact.pin.root, farewell.hear(packet))
         raise Refused("unknown_epoch")
 
     def _notice(self, bond: Bond, secret: bytes, packet: bytes) -> None:

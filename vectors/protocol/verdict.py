@@ -457,7 +457,7 @@ class Deciding(Pairing):
         if self.pairings.with_root(self.chain.root):
             bond.post(bond.verdict)
         if old and old.closed:
-            contact.farewell = Farewell(old)
+            contact.farewells = [Farewell(old)]
         current = self.own == self.host.chain and not self.is_outdated
         if current and self.host.now <= self.chain.leaf.not_after:
             bond.epochs.begin(self.session, 0)
