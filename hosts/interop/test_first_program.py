@@ -18,7 +18,7 @@ TARGET = Path(os.environ["HANDFAST_TARGET"])
 PASSPHRASE = "correct horse battery"
 ANSWERS = {
     r"(?i)(passphrase|again)[^\n]*: $": PASSPHRASE,
-    r"Press Enter[^\n]*: $": "",
+    r"Press Enter[^\n]*screen: ": "",
     r"Type yes[^\n]*later: ": "yes",
 }
 
