@@ -159,7 +159,9 @@ impl Device {
         let mut held = Held { person, number, asked, is_answered: false, refusal: None };
         self.show(&held)?;
         if let Some(place) = self.questions.iter().position(|it| it.is(person, item)) {
-            held.number = self.questions.remove(place).number;
+            let earlier = self.questions.remove(place);
+            held.number = earlier.number;
+            held.is_answered = earlier.is_answered && earlier.asked.request == held.asked.request;
         } else if self.questions.iter().filter(|it| it.person == person).count() >= MAX_QUESTIONS {
             return Err(ErrorCode::TABLE_FULL.over(MAX_QUESTIONS));
         }

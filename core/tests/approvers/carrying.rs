@@ -105,6 +105,23 @@ fn an_answer_that_crosses_a_renewal_is_asked_for_again() {
 }
 
 #[test]
+fn a_question_stays_answered_when_only_its_end_changes() {
+    let mut scene = Scene::new(Key::es256());
+    let context = scene.ask(AgreementOptions::default());
+    let end = scene.phone.question().expires_at;
+    scene.phone.approve();
+    let answer = scene.phone.device.take_packets();
+    scene.bob.approve_with_root();
+    scene.alice.read_all(&scene.bob.take_packets());
+    scene.phone.device.read_all(&scene.alice.take_packets());
+    let question = scene.phone.question();
+    assert_eq!((question.expires_at < end, question.is_answered), (true, true));
+    scene.alice.read_all(&answer);
+    scene.talk();
+    scene.verify(&context).unwrap();
+}
+
+#[test]
 fn a_request_that_has_grown_old_comes_again_with_a_fresh_date() {
     let mut scene = Scene::new(Key::es256());
     let context = scene.ask(AgreementOptions::default());
