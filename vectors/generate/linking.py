@@ -247,6 +247,24 @@ def answering(file: File[Linking]) -> None:
     s.questions(0)
     s.alice.gives(None, "given_name", peer=BOB.root)
 
+    s = file.case("a question stays answered when another's approval shortens its end")
+    context = s.proposed()
+    (first,) = s.questions(1)
+    named = {"person": ALICE.root, "item": first["item"]}
+    late = s.phone.do(
+        "answer_question",
+        "envelope approvals_changed",
+        **named,
+        signature=P256.sign(first["to_sign"]),
+    )
+    s.act(s.bob, "approve", **signed_by(s.bob, BOB.root_key))
+    (second,) = s.questions(1)
+    assert second["expires_at"] < first["expires_at"] and second["to_sign"] == first["to_sign"]
+    assert second["is_answered"]
+    s.spread(late)
+    s.questions(0)
+    state(s.bob, context, "agreed")
+
 
 def at_the_gate(file: File[Linking]) -> None:
     s = file.case("each assertion that the gate refuses")

@@ -152,7 +152,9 @@ class Device:
         require(is_a_question and fields.get("action") != "import", "root_required")
         others = sum(root == person and item != asked.item for root, item in self.held)
         require(others < 1024, "table_full")
-        self.held[person, asked.item] = Question(asked, to_sign)
+        old = self.held.get((person, asked.item))
+        is_answered = old is not None and old.is_answered and old.asked.request == asked.request
+        self.held[person, asked.item] = Question(asked, to_sign, is_answered)
 
 
 def _name(name: str | None) -> bytes:
