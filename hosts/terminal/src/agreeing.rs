@@ -128,7 +128,7 @@ pub fn export(session: &mut Session, what: Export) -> Result<()> {
         }
         Export::Checkpoint => say!("{}", sign_checkpoint(session)?),
         Export::Record { agreement } => {
-            let context = find_agreement(session, agreement)?;
+            let context = find_agreement(session, agreement.or(only_agreed(session)?))?;
             let (record, state) = session.read(move |agent| {
                 let status =
                     agent.earlier_agreement(&context)?.unwrap_or(agent.agreement(&context)?);
@@ -208,6 +208,16 @@ fn find_agreement(session: &Session, typed: Option<String>) -> Result<String> {
         contexts.extend(typed.filter(|typed| typed.contains('/')));
     }
     only("agreement", contexts, |context| short(context))
+}
+
+/// The context of the one agreement that stands, if there is just one.
+fn only_agreed(session: &Session) -> Result<Option<String>> {
+    session.read(|agent| {
+        let contexts = agent.agreements().into_iter().map(|it| it.context);
+        let mut agreed =
+            contexts.filter(|it| agent.agreed_version(it).is_ok_and(|it| it.is_some()));
+        Ok(agreed.next().filter(|_| agreed.next().is_none() && agent.negotiations().is_empty()))
+    })
 }
 
 fn find_live(session: &Session, typed: Option<String>) -> Result<NegotiationId> {

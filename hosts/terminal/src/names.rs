@@ -35,6 +35,10 @@ impl Names {
         label(contact.map_or(&Untrusted::new(Vec::new()), |contact| &contact.name), root)
     }
 
+    pub fn is_retired(&self, root: RootId) -> bool {
+        self.successors.iter().any(|(former, _)| *former == root)
+    }
+
     pub fn agent_of(&self, root: RootId) -> String {
         if root == self.own {
             return "your agent".into();

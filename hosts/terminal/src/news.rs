@@ -22,7 +22,9 @@ pub fn describe(event: &Event, agent: &Agent, names: &Names) -> Option<String> {
         Event::Message { peer, ref body, .. } => {
             return Some(format!("{}: {}", who(peer), body.for_person()));
         }
-        Event::ApprovalNeeded { topic, .. } => {
+        Event::ApprovalNeeded { item, topic, .. } => {
+            // A command may have put it to the person before it showed the news.
+            agent.pending_items().iter().find(|pending| pending.item == item)?;
             format!("For your review: {}.", describe_topic(topic))
         }
         Event::ApprovalLapsed { .. } => "A question for you no longer applies.".into(),
@@ -119,6 +121,9 @@ fn version(status: &AgreementStatus, names: &Names) -> String {
         AgreementState::Contested => {
             let agents: Vec<_> = status.withdrawn.iter().map(|it| names.agent_of(*it)).collect();
             format!("agreed, contested by {}. {CONTESTED}", agents.join(", "))
+        }
+        AgreementState::Open if status.roots.iter().any(|root| names.is_retired(*root)) => {
+            "can no longer be agreed, since it names a key that its person has left".into()
         }
         AgreementState::Open => {
             let mut missing = status.roots.clone();

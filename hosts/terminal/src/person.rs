@@ -29,7 +29,8 @@ pub fn review(session: &mut Session) -> Result<()> {
     if !was_due && session.read(|agent| Ok(agent.confirmation_due()))? {
         try_to_confirm(session);
     }
-    Ok(())
+    // A device may have answered meanwhile.
+    session.show_news().map(drop)
 }
 
 pub fn confirm(session: &mut Session) -> Result<()> {

@@ -49,6 +49,8 @@ fn a_person_approves_on_another_machine_and_then_removes_it() {
     approving.type_line("yes");
     watching.expect("version 1: agreed");
     watching.kill();
+    // Sends what the kill may have cut short.
+    alice.run(&["inbox"]);
     let (is_accepted, report) = verify(&alice, &bob, &[]);
     assert!(is_accepted, "{report}");
     has(report, &["approver-signed", "device: a key, fingerprint ", "named Laptop"]);
@@ -148,7 +150,8 @@ fn a_link_that_the_root_signs_later_works_and_a_removed_key_is_not_offered_again
     linking.succeed();
     device.succeed();
     let mut watching = propose(&alice, &bob);
-    laptop.start(&["approve", "--watch"]).answer("Approve? ", "yes");
+    let mut approving = laptop.start(&["approve", "--watch"]);
+    approving.answer("Approve? ", "yes");
     watching.expect("version 1: agreed");
 }
 

@@ -43,6 +43,7 @@ fn the_thief_acts_first_and_bob_still_ends_with_one_alice() {
     fs::write(stolen.path("plan.json"), r#"{"day": "Friday"}"#).unwrap();
     stolen.approving(&["propose", "plan.json", "Bob"]);
     bob.approving(&["review"]);
+    stolen.approving(&["propose", "plan.json", "Bob"]);
     add_phrase(&stolen);
     has(exchange(&stolen, &bob), &["has shown a second recovery phrase"]);
 
@@ -68,7 +69,7 @@ fn the_thief_acts_first_and_bob_still_ends_with_one_alice() {
     let (history, status) = (bob.run(&["inbox", "--all"]), bob.run(&["status"]));
     assert!(!history.contains("from the thief") && status.matches("safety number").count() == 1);
     has(history, &["before the theft", "it is me"]);
-    has(status, &[&format!("formerly {old}"), "agreed by"]);
+    has(status, &[&format!("formerly {old}"), "agreed by", "can no longer be agreed"]);
 
     fs::write(bob.path("record.json"), bob.run(&["export", "record"])).unwrap();
     let (bobs, new) = (identity(&bob), identity(&alice));
