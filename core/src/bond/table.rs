@@ -114,6 +114,10 @@ impl Bonds {
     /// Adds a bond whose number is the next.
     pub(super) fn push(&mut self, bond: Bond) {
         self.numbers.insert(bond.root(), bond.number);
+        if self.all.len() == self.all.capacity() {
+            // A bond is large, so doubling would leave much unused.
+            self.all.reserve_exact(self.all.len() / 4 + 1);
+        }
         self.all.push(bond);
     }
 
