@@ -23,9 +23,9 @@ lint-fuzz:
 test-fuzz:
 	$(FUZZ_CARGO) test --locked --test replay
 
-# The store's numbered seeds follow its records, so old ones would name others.
+# Numbered seeds follow a store's records or a handshake's packets, so old ones would name others.
 fuzz-seeds:
-	rm -f fuzz/seeds/store/[0-9][0-9]-*
+	rm -f fuzz/seeds/*/[0-9]*
 	$(FUZZ_CARGO) run --locked --example seeds
 
 fuzz: $(FUZZ_RUNS)
@@ -35,7 +35,7 @@ $(FUZZ_RUNS): fuzz-%: $(CARGO_FUZZ)
 	RUSTC_WRAPPER=$(CURDIR)/fuzz/rustc-wrapper $(CARGO_FUZZ) run --debug-assertions \
 		--sanitizer $(SANITIZER) --no-default-features --features $(FUZZ_FEATURES) \
 		--codegen-units 4 --target-dir $(TARGET)/fuzz/$(SANITIZER) \
-		$* $(TARGET)/fuzz/corpus/$* fuzz/seeds/$* -- -dict=fuzz/words.dict -max_len=8192 \
+		$* $(TARGET)/fuzz/corpus/$* fuzz/seeds/$* -- -dict=fuzz/words.dict -max_len=16384 \
 		-timeout=60 -max_total_time=$(FUZZ_SECONDS) -print_final_stats=1
 
 $(CARGO_FUZZ):

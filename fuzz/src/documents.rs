@@ -131,7 +131,7 @@ fn task(filled: &Filled) {
     let verdict = verify_receipt(NOW, receipt, text, ALICE.root, BOB.root, &[]);
     let Some(read) = accepted("receipt", verdict) else { return };
     let signer = filled.signer(receipt);
-    let Leaf { chain, key } = leaves().find(|it| it.chain.leaf_key() == signer).unwrap();
+    let Leaf { chain, key, .. } = leaves().find(|it| it.chain.leaf_key() == signer).unwrap();
     assert!(BOB.has_leaf(signer) && read.result.isolation >= terms.isolation);
     assert!(terms.budget.tokens.is_none_or(|limit| read.result.usage.tokens.unwrap() <= limit));
     let again = sign_receipt(NOW, chain, key, text, &read.result).unwrap();
@@ -200,7 +200,7 @@ fn terms() -> Terms {
 }
 
 fn seeds() -> Vec<(String, Vec<u8>)> {
-    let (Leaf { chain, key }, bob) = (&ALICE.leaf, &BOB.leaf);
+    let (Leaf { chain, key, .. }, bob) = (&ALICE.leaf, &BOB.leaf);
     let draft = ApprovalDraft::new(NOW, ALICE.root, &terms(), &plan(), chain.leaf_key(), [7; 16]);
     let by_root = draft.and_then(|it| it.attach(&ALICE.root_key.sign(it.to_sign()))).unwrap();
     let by_host = sign_approval(NOW, &bob.chain, &bob.key, &terms(), &plan()).unwrap();

@@ -131,7 +131,7 @@ fn key_in(jwk: &serde_json::Value) -> PublicKey {
     PublicKey::from_bytes(bytes.try_into().unwrap())
 }
 
-fn publish(Leaf { chain, key }: &Leaf, sequence: u64, revoked: Vec<Digest>) -> String {
+fn publish(Leaf { chain, key, .. }: &Leaf, sequence: u64, revoked: Vec<Digest>) -> String {
     let retiring = PublishedKey { key: CAROL.leaf.chain.leaf_key(), retires_at: Some(NOW + HOUR) };
     let mut keys = vec![PublishedKey { key: chain.leaf_key(), retires_at: None }];
     keys.extend((sequence > 0).then_some(retiring));

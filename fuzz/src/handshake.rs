@@ -1,4 +1,4 @@
-//! Each packet of real handshakes, with any body under its real keys, given to the agent that
+//! Each packet of real handshakes, and each notice, with any body under its real keys, given to the agent that
 //! awaited it.
 
 use std::sync::LazyLock;
@@ -34,6 +34,8 @@ pub const TARGET: Target = Target {
         "bond-hello",
         "bond-reply",
         "bond-finish",
+        "farewell",
+        "ended",
         "bonded",
         "renewed",
         "moved",
@@ -45,7 +47,8 @@ pub const TARGET: Target = Target {
 const SOURCES: [&str; 4] = ["code", "invite", "card", "bond"];
 const KEYS: usize = 9;
 
-static SCENES: LazyLock<Vec<Scene>> = LazyLock::new(|| (0..4).flat_map(scenes).collect());
+static SCENES: LazyLock<Vec<Scene>> =
+    LazyLock::new(|| (0..4).flat_map(scenes).chain(notices()).collect());
 
 /// One genuine packet, and its recipient just before it came.
 struct Scene {
@@ -56,6 +59,7 @@ struct Scene {
     sealing: Option<Sealing>,
 }
 
+#[derive(Clone)]
 struct Sealing {
     key: Key,
     nonce: Vec<u8>,
@@ -63,6 +67,7 @@ struct Sealing {
     prefix: Vec<u8>,
     /// The label and the transcript of the signature that ends the body.
     signed: Option<(&'static str, Vec<u8>)>,
+    is_padded: bool,
     /// Without any padding.
     body: Vec<u8>,
 }
@@ -126,6 +131,8 @@ impl Sealing {
         let mut body = body.to_vec();
         if let Some((label, transcript)) = &self.signed {
             body.extend(key(signer).sign(&statement(label, &[transcript, &body[..]].concat())));
+        }
+        if self.is_padded {
             // With the count and the tag.
             let size = self.prefix.len() + body.len() + 4 + 16;
             let step = 1 << (size.ilog2() - size.ilog2().ilog2() - 1);
@@ -142,19 +149,56 @@ impl Sealing {
         let nonce = if packet[1] == 5 { &prefix[18..] } else { &[0; 12] };
         let body = open(&key, nonce, bound(prefix), sealed)?;
         let (nonce, prefix) = (nonce.into(), prefix.into());
-        Some(Self { key, nonce, prefix, signed: None, body })
+        Some(Self { key, nonce, prefix, signed: None, is_padded: false, body })
     }
 
     /// Every body that is signed is padded too.
     fn signed_over(mut self, label: &'static str, transcript: Vec<u8>) -> Self {
         let (rest, zeros) = self.body.split_last_chunk().unwrap();
         self.body.truncate(rest.len() - u32::from_be_bytes(*zeros) as usize);
-        Self { signed: Some((label, transcript)), ..self }
+        Self { signed: Some((label, transcript)), is_padded: true, ..self }
     }
 }
 
 fn bound(prefix: &[u8]) -> &[u8] {
-    if prefix[1] == 2 { prefix } else { &[] }
+    if matches!(prefix[1], 2 | 6) { prefix } else { &[] }
+}
+
+/// Bob's farewell, at an Alice who still has the bond and at one who has revoked it too. Its
+/// prefix serves for the other notices, of which two are not signed.
+fn notices() -> Vec<Scene> {
+    let mut both = bonded([&ALICE, &BOB]);
+    let bonded = both[0].saved.clone();
+    for (party, peer) in both.iter_mut().zip([BOB.root, ALICE.root]) {
+        party.call(|agent, now| agent.revoke(now, peer)).unwrap();
+    }
+    // The first try is a frame in the stream.
+    both[1].wait(HOUR);
+    let packet = both[1].packets.pop().unwrap().bytes;
+    let stored = open_store(&both[1].saved).into_values().flatten().collect::<Vec<_>>();
+    let sealing = |window: &[u8]| {
+        let (secret, selector) = window.split_at(32);
+        let sealing = Sealing::under(kdf(&packet[2..14], secret, "notice"), &packet, 30)?;
+        Some(sealing.signed_over("farewell", selector.into()))
+    };
+    let farewell = stored.windows(48).find_map(sealing).unwrap();
+    let scene = |name: &str, recipient: &Saved, sealing: Sealing, packet| Scene {
+        name: name.into(),
+        recipient: recipient.clone(),
+        sealing: Some(sealing),
+        packet,
+    };
+    let unsigned = |name, body: Vec<u8>| {
+        let sealing = Sealing { signed: None, body, ..farewell.clone() };
+        let packet = sealing.packet(&sealing.body, 0);
+        scene(name, &both[0].saved, sealing, packet)
+    };
+    vec![
+        scene("farewell", &bonded, farewell.clone(), packet.clone()),
+        scene("farewell", &both[0].saved, farewell.clone(), packet.clone()),
+        unsigned("superseded", [1; 17].into()),
+        unsigned("answer", [&[3; 191][..], &[0; 4]].concat()),
+    ]
 }
 
 /// Runs one handshake between two agents, and keeps each packet of it.
@@ -180,7 +224,14 @@ fn scenes(source: u8) -> Vec<Scene> {
 fn begin(source: u8) -> [Party; 2] {
     let [mut alice, mut bob] = [&*ALICE, &BOB].map(Party::new);
     let link = match SOURCES[usize::from(source)] {
-        "invite" => alice.call(|it, now| it.create_invite(now, Default::default())).unwrap().link,
+        "invite" => {
+            for party in [&mut alice, &mut bob] {
+                let commitment =
+                    party.saved.person.commitment(party.saved.person.leaf.seed[0], None);
+                party.call(|agent, now| agent.add_commitment(now, commitment)).unwrap();
+            }
+            alice.call(|it, now| it.create_invite(now, Default::default())).unwrap().link
+        }
         "card" => alice.agent.card(),
         "code" => {
             let mut both = [alice, bob];
@@ -215,7 +266,7 @@ impl Tap {
     fn follow(&mut self, packet: &[u8], sender: &Saved) -> Option<Sealing> {
         let find = |salt: &[u8], label, start| {
             let records =
-                open_store(&sender.store).into_iter().filter(|(name, _)| !name.starts_with("host"));
+                open_store(sender).into_iter().filter(|(name, _)| !name.starts_with("host"));
             let stored: Vec<u8> = records.flat_map(|(_, plain)| plain).collect();
             let opens = |secret: &[u8]| {
                 Some((secret.to_vec(), Sealing::under(kdf(salt, secret, label), packet, start)?))

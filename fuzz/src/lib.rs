@@ -7,8 +7,11 @@ pub mod abi;
 pub mod certificates;
 pub mod conversation;
 pub mod documents;
+pub mod driver;
+pub mod evidence;
 pub mod grants;
 pub mod guards;
+pub mod handover;
 pub mod handshake;
 pub mod json;
 pub mod peer;
@@ -44,6 +47,9 @@ pub const TARGETS: &[Target] = &[
     peer::TARGET,
     relay::TARGET,
     store::TARGET,
+    driver::TARGET,
+    evidence::TARGET,
+    handover::TARGET,
     conversation::TARGET,
     #[cfg(feature = "abi")]
     abi::TARGET,

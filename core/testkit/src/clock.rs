@@ -24,6 +24,12 @@ pub fn set_clock(time: Timestamp) {
     CLOCK.set(time);
 }
 
+/// Puts the clock and the randomness back, as in a new thread.
+pub fn start_afresh() {
+    CLOCK.set(START);
+    RANDOM.set(fastrand::Rng::with_seed(1));
+}
+
 pub fn wait(span: Duration) {
     set_clock(now() + span);
 }

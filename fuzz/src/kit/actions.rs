@@ -5,15 +5,18 @@ use std::time::Duration;
 
 use handfast::artifact::ArtifactWriter;
 use handfast::grant::{GrantHolder, GrantOffer, GrantStatus};
-use handfast::task::{Isolation, StandingPermission, TaskId, TaskStatus, TaskTerms};
+use handfast::task::{
+    Isolation, StandingPermission, TaskCompletion, TaskId, TaskOffer, TaskOptions, TaskStatus,
+    TaskTerms,
+};
 use handfast::{
-    AgreementOptions, Brief, Budget, ErrorCode, Json, MessageId, NegotiationStatus, Permissions,
-    Result, RootId, SendOptions, ThreadId,
+    AgreementOptions, Brief, Budget, ErrorCode, FileWriter, Json, MessageId, NegotiationStatus,
+    Permissions, Policy, Result, RootId, SendOptions, ThreadId, wallet,
 };
 
 use super::lossy;
-use super::party::Party;
-use super::people::{CAROL, HOUR, plan, scope, task_result, task_terms, tokens};
+use super::party::{Party, Saved};
+use super::people::{APPROVER, CAROL, HOUR, NOW, plan, scope, task_result, task_terms, tokens};
 use super::script::{pick, step};
 
 pub const ARTIFACT: &[u8] = b"a report";
@@ -170,6 +173,57 @@ const ACTIONS: &[(&str, Action)] = &[
     ("block", |me, peer, _, _| call!(me.block(peer))),
     ("unblock", |me, peer, _, _| call!(me.unblock(peer))),
     ("share", |me, peer, _, name| call!(me.share(peer, &lossy(name), Default::default()))),
+    ("send file", |me, peer, choice, name| {
+        let mut writer = FileWriter::new([choice; 32].into());
+        writer.push(ARTIFACT).and_then(|_| writer.finish())?;
+        call!(me.send_file(peer, &writer, &lossy(name), Default::default()))
+    }),
+    ("want file", |me, peer, choice, _| {
+        let id = chosen(me.agent.files(), choice)?.id;
+        call!(me.want_file(peer, id, if choice < 128 { 0 } else { u32::MAX }))
+    }),
+    ("leave", |me, _, choice, _| {
+        let context = chosen(me.agent.agreements(), choice)?.context;
+        call!(me.leave_agreement(&context))
+    }),
+    ("attest", |me, _, _, _| {
+        let Saved { now, person, .. } = me.saved;
+        let request = me.agent.confirmation_request(now)?.ok_or(ErrorCode::NOTHING_TO_CONFIRM)?;
+        let signature = wallet::sign(now, &person.root_key, &request)?;
+        call!(me.add_confirmation(&request, &signature))
+    }),
+    ("forget", |me, peer, choice, _| call!(me.delete_history((choice & 1 == 0).then_some(peer)))),
+    ("name", |me, peer, _, name| call!(me.name_contact(peer, &lossy(name)))),
+    ("phrase", |me, _, choice, _| {
+        let commitment = me.saved.person.commitment(choice & 1, (choice > 1).then_some(NOW));
+        call!(me.add_commitment(commitment))
+    }),
+    ("offer work", |me, _, _, _| {
+        call!(me.offer_tasks(&TaskOffer { capability: "add".into(), ..Default::default() }))
+    }),
+    ("delegate", |me, peer, choice, json| {
+        let options =
+            TaskOptions { id: Some(TaskId::from_bytes([choice & 1; 16])), ..Default::default() };
+        call!(me.delegate(peer, "add", &content(json), &options))
+    }),
+    ("complete", |me, peer, choice, json| {
+        let completion = TaskCompletion { value: Some(content(json)), ..Default::default() };
+        let id = task(me, choice)?.id;
+        call!(me.complete_task(peer, id, &completion))
+    }),
+    ("loosen", |me, _, _, _| {
+        let policy = Policy { auto_accept_moves: true, ..me.agent.policy() };
+        call!(me.set_policy(policy))
+    }),
+    ("answer", |me, peer, choice, _| {
+        let question = chosen(me.agent.approver_questions(), choice)?;
+        let signature = (choice < 128).then(|| APPROVER.sign(&question.to_sign));
+        call!(me.answer_question(peer, question.item, signature.as_ref().map(|it| &it[..])))
+    }),
+    ("unlink", |me, _, choice, _| {
+        let id = chosen(me.agent.approvers(), choice)?.certificate.id;
+        call!(me.remove_approver(id))
+    }),
 ];
 
 const THREAD: ThreadId = ThreadId::from_bytes([1; 16]);
@@ -210,6 +264,9 @@ pub const JOURNEYS: &[(&str, &str)] = &[
         "standing",
         ">grant:2; >approve; >stand; >approve; request; revoke link; confirm; cancel; >revoke grant",
     ),
+    ("file", "send file:0:a.txt; >want file; >want file:128; name:0:Bo; approve"),
+    ("attested", "propose; approve; >approve; attest; >attest; forget; approve; >leave"),
+    ("flow", ">offer work; delegate; >approve; >approve; approve; >complete; >attest"),
 ];
 
 /// A journey's actions, each with its side.

@@ -2,12 +2,14 @@
 
 use handfast::crypto::Random;
 use handfast::envelope::{Envelope, Mask};
-use handfast::handshake::{Claim, Epoch, Host, Initiator, Profiles, Session, Verdict};
-use handfast::stream::{Acknowledgement, Frame, Payload, Position};
+use handfast::handshake::{
+    Claim, CodeHello, Epoch, Host, Initiator, Profiles, Reach, Session, Verdict,
+};
+use handfast::stream::{Acknowledgement, Extras, Frame, Payload, Position};
 use handfast::{Address, Options, Proposal};
 
 use super::party::Party;
-use super::people::{NOW, Person};
+use super::people::{APPROVER, NOW, Person, approver};
 
 /// What the liar knows from pairing. Each run starts the epoch afresh from it.
 pub struct Bond {
@@ -25,26 +27,39 @@ pub struct Liar {
 }
 
 impl Bond {
+    /// The liar types the victim's code. With `proposal` from [`as_device`], it links as an approver.
     pub fn new(person: &'static Person, victim: &mut Party, proposal: Proposal) -> Self {
-        let host = Host {
-            chain: person.leaf.chain.clone(),
-            key: person.leaf.key.clone(),
-            profiles: Profiles::new(Options::default().profiles).unwrap(),
-            mask: Mask::for_guests(person.root),
-            reach: handfast::handshake::Reach::Public,
-            commitment: None,
-        };
-        let mut random = Random::new((*person.root.as_bytes()).into(), b"liar");
-        let answer = |victim: &mut Party| victim.packets.pop().unwrap().bytes;
-
+        let (host, mut random) = host_of(person);
         let code = victim.call(|agent, now| agent.offer_code(now, None)).unwrap();
+        if proposal == as_device() {
+            let pairing = victim.agent.pairings().pop().unwrap().id;
+            victim.call(|agent, now| agent.expect_approver(now, &[pairing])).unwrap();
+        }
         let (initiator, hello) = Initiator::by_code(&mut random, &code);
         victim.receive(&hello).unwrap();
         let reply = initiator.open(&answer(victim)).and_then(|it| it.verify(NOW, &host, None));
         let (session, finish) = reply.unwrap().finish(&host, proposal);
         victim.receive(&finish).unwrap();
+        Self::approved(person, victim, session)
+    }
+
+    /// The victim is a device, and types the liar's code to become their approver.
+    pub fn with_device(person: &'static Person, victim: &mut Party) -> Self {
+        let (host, mut random) = host_of(person);
+        let code = Party::new(person).call(|agent, now| agent.offer_code(now, None)).unwrap();
+        let typed = code.to_string();
+        victim.call(|it, now| it.link_as_approver(now, &typed, None, &approver())).unwrap();
+        let hello = answer(victim);
+        let (responder, reply) =
+            CodeHello::read(&hello).and_then(|it| it.answer(&mut random, &host, &code)).unwrap();
+        victim.receive(&reply).unwrap();
+        let session = responder.finish(NOW, &host, None, &answer(victim)).unwrap();
+        Self::approved(person, victim, session)
+    }
+
+    fn approved(person: &'static Person, victim: &mut Party, session: Session) -> Self {
+        let ((host, mut random), verdicts) = (host_of(person), session.verdict_keys());
         victim.approve_all();
-        let verdicts = session.verdict_keys();
         let Ok(Verdict::Ok(Claim { mask: victim_mask, .. })) = verdicts.open(&answer(victim))
         else {
             panic!("declined")
@@ -52,6 +67,27 @@ impl Bond {
         victim.receive(&verdicts.seal(&mut random, &Verdict::Ok(Claim::new(host.mask)))).unwrap();
         Self { person, session, victim_mask }
     }
+}
+
+pub fn as_device() -> Proposal {
+    let note = format!(r#"{{"key":"{}","name":"Phone"}}"#, APPROVER.public_key());
+    Proposal { scope: "handfast:approver/1".into(), note, single_negotiation: false }
+}
+
+fn host_of(person: &Person) -> (Host, Random) {
+    let host = Host {
+        chain: person.leaf.chain.clone(),
+        key: person.leaf.key.clone(),
+        profiles: Profiles::new(Options::default().profiles).unwrap(),
+        mask: Mask::for_guests(person.root),
+        reach: Reach::Public,
+        commitment: None,
+    };
+    (host, Random::new((*person.root.as_bytes()).into(), b"liar"))
+}
+
+fn answer(victim: &mut Party) -> Vec<u8> {
+    victim.packets.pop().unwrap().bytes
 }
 
 impl Liar {
@@ -68,10 +104,14 @@ impl Liar {
     }
 
     pub fn head(&self, payload: &Payload) -> Vec<u8> {
+        self.head_with(&Extras::default(), payload)
+    }
+
+    pub fn head_with(&self, extras: &Extras<'_>, payload: &Payload) -> Vec<u8> {
         let (received, mut head) = (self.received, Vec::new());
         Frame::write_head(
             &Acknowledgement { received, ..Default::default() },
-            &Default::default(),
+            extras,
             payload,
             &mut head,
         );
@@ -96,7 +136,7 @@ impl Liar {
             opener.accept(opened);
             let frame = Frame::read(&plain).unwrap();
             if let Payload::Message { after, link } = frame.payload
-                && after == self.received
+                && after.count >= self.received.count
             {
                 self.received = after.then(link);
                 heard.push(frame.content.to_vec());

@@ -8,6 +8,7 @@ pub mod party;
 pub mod people;
 pub mod script;
 pub mod sealing;
+pub mod stored;
 pub mod template;
 
 use std::cell::RefCell;

@@ -6,16 +6,17 @@ use std::time::Duration;
 use handfast::grant::GrantStatus;
 use handfast::task::{StandingPermission, TaskStatus};
 use handfast::{
-    Agent, AgreementStatus, Change, Contact, ErrorCode, Event, InviteStatus, ItemId,
-    NegotiationState, NegotiationStatus, Options, Packet, PendingItem, Policy, Prompt, Proof,
-    Record, Result, RootId, Timestamp, wallet,
+    Agent, AgreementStatus, ApproverQuestion, Change, Contact, ErrorCode, Event, FileStatus,
+    InviteStatus, ItemId, NegotiationState, NegotiationStatus, Options, Packet, PendingItem,
+    Policy, Prompt, Proof, Record, Result, RootId, Share, Timestamp, wallet,
 };
 use serde_json::Value;
 
 use super::people::{NOW, Person};
+use super::sealing::Key;
 use super::{accepted, assert_lines, reach};
 
-pub const STORE_KEY: [u8; 32] = [7; 32];
+const STORE_KEY: Key = [7; 32];
 
 pub struct Party {
     pub agent: Agent,
@@ -31,6 +32,7 @@ pub struct Party {
 pub struct Saved {
     pub person: &'static Person,
     pub now: Timestamp,
+    pub store_key: Key,
     pub store: BTreeMap<String, Vec<u8>>,
     /// The context and version of each consent that the person gave.
     pub approved: BTreeSet<(String, u64)>,
@@ -47,11 +49,16 @@ pub struct Tables {
     grants: Vec<GrantStatus>,
     tasks: Vec<TaskStatus>,
     standing: Vec<StandingPermission>,
+    files: Vec<FileStatus>,
+    shares: Vec<Share>,
+    questions: Vec<ApproverQuestion>,
+    retirements: Vec<String>,
 }
 
 impl Saved {
     pub fn empty(person: &'static Person) -> Self {
-        Self { person, now: NOW, store: BTreeMap::new(), approved: BTreeSet::new(), starts: 0 }
+        let (store, approved) = Default::default();
+        Self { person, now: NOW, store_key: STORE_KEY, store, approved, starts: 0 }
     }
 
     pub fn load(&self) -> Party {
@@ -60,7 +67,8 @@ impl Saved {
 
     pub fn start(&self, is_backup: bool) -> Result<Party> {
         let start = if is_backup { Agent::restore } else { Agent::load };
-        let agent = start(self.now, [self.starts; 32].into(), STORE_KEY.into(), self.records())?;
+        let (seed, key) = ([self.starts; 32].into(), self.store_key.into());
+        let agent = start(self.now, seed, key, self.records())?;
         Ok(Party::around(agent, Self { starts: self.starts + 1, ..self.clone() }))
     }
 
@@ -157,6 +165,10 @@ impl Party {
             grants: agent.grants(),
             tasks: agent.tasks(),
             standing: agent.standing_permissions(),
+            files: agent.files(),
+            shares: agent.shares(),
+            questions: agent.approver_questions(),
+            retirements: agent.retirements(),
         }
     }
 
@@ -247,6 +259,7 @@ fn name_of(event: &Event) -> &'static str {
         Event::Bonded { .. } => "bonded",
         Event::Message { .. } => "message",
         Event::Artifact { .. } => "artifact",
+        Event::File { .. } => "file",
         Event::Delivered { .. } => "delivered",
         Event::Gap { .. } => "gap",
         Event::Forked { .. } => "forked",

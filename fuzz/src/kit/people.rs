@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use handfast::approver::{ApproverKey, approver_key};
 use handfast::crypto::PublicKey;
 use handfast::grant::{Amounts, GrantScope};
 use handfast::relay::mailbox_address;
 use handfast::task::{Isolation, TaskArtifact, TaskId, TaskOutcome, TaskResult, TaskTerms};
-use handfast::{Chain, Json, RootId, SigningKey, Timestamp, Wallet};
+use handfast::{Chain, Commitment, Json, RecoveryPhrase, RootId, SigningKey, Timestamp, Wallet};
 
 pub const NOW: Timestamp = Timestamp::from_secs(1_800_000_000);
 pub const HOUR: Duration = Duration::from_secs(3600);
@@ -17,6 +18,9 @@ pub const UPSTREAM: &str = "https://api.example.com/v1";
 pub static ALICE: LazyLock<Person> = LazyLock::new(|| Person::new(1, "Alice", RELAY));
 pub static BOB: LazyLock<Person> = LazyLock::new(|| Person::new(2, "Bob", "https://new.example"));
 pub static CAROL: LazyLock<Person> = LazyLock::new(|| Person::new(3, "Carol", RELAY));
+
+/// What an approver's device signs with. It is [`key`] 8, so that a template can sign as one.
+pub static APPROVER: LazyLock<&SigningKey> = LazyLock::new(|| &CAROL.next_leaf.key);
 
 pub struct Person {
     pub root: RootId,
@@ -29,19 +33,30 @@ pub struct Person {
 pub struct Leaf {
     pub chain: Chain,
     pub key: SigningKey,
+    pub seed: [u8; 32],
 }
 
 impl Person {
     fn new(number: u8, name: &str, next_relay: &str) -> Self {
-        let root_key = SigningKey::from([number; 32]);
+        Self::with_root([number; 32].into(), number, name, next_relay)
+    }
+
+    pub fn with_root(root_key: SigningKey, number: u8, name: &str, next_relay: &str) -> Self {
         let wallet = Wallet::new(NOW, root_key.clone(), name).unwrap();
-        let issue = |key: SigningKey, relay, previous| {
-            let address = mailbox_address(relay, wallet.root()).unwrap();
-            Leaf { chain: wallet.issue(NOW, key.public_key(), &address, previous).unwrap(), key }
+        let issue = |seed: [u8; 32], relay, previous| {
+            let (key, address) = (SigningKey::from(seed), mailbox_address(relay, wallet.root()));
+            let chain = wallet.issue(NOW, key.public_key(), &address.unwrap(), previous).unwrap();
+            Leaf { chain, key, seed }
         };
-        let leaf = issue([number + 10; 32].into(), RELAY, None);
-        let next_leaf = issue([number + 20; 32].into(), next_relay, Some(leaf.chain.clone()));
+        let leaf = issue([number + 10; 32], RELAY, None);
+        let next_leaf = issue([number + 20; 32], next_relay, Some(leaf.chain.clone()));
         Self { root: wallet.root(), root_key, leaf, next_leaf }
+    }
+
+    pub fn commitment(&self, phrase: u8, recovered_at: Option<Timestamp>) -> Commitment {
+        let phrase = RecoveryPhrase::new([phrase; 32].into());
+        let signature = self.root_key.sign(&Commitment::to_sign(&phrase, self.root, recovered_at));
+        Commitment::new(&phrase, self.root, recovered_at, &signature).unwrap()
     }
 
     pub fn has_leaf(&self, key: PublicKey) -> bool {
@@ -61,6 +76,10 @@ pub fn leaves() -> impl Iterator<Item = &'static Leaf> {
 pub fn key(number: usize) -> &'static SigningKey {
     let person = everyone()[number % 3];
     [&person.root_key, &person.leaf.key, &person.next_leaf.key][number / 3 % 3]
+}
+
+pub fn approver() -> ApproverKey {
+    approver_key("Phone", APPROVER.public_key().as_bytes(), None, None).unwrap()
 }
 
 pub fn plan() -> Json {
