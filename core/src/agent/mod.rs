@@ -167,7 +167,7 @@ impl Agent {
             Timer::Resends(number) => {
                 self.bonds.numbered(number).into_iter().for_each(|bond| bond.resend(engine))
             }
-            Timer::Files => self.files.expire(engine),
+            Timer::Files => self.files.expire(engine, &self.bonds),
             Timer::OwnLeaf => engine.warn_about_leaf(),
             Timer::DepositToken => {
                 engine.end_token_at(None);

@@ -85,6 +85,10 @@ impl Content {
         Ok((reader.get()?, reader.rest()))
     }
 
+    pub fn is_file(content: &[u8]) -> bool {
+        matches!(Self::split(content), Ok((Self::File { .. }, _)))
+    }
+
     pub fn is_for_a_layer(content: &[u8]) -> bool {
         matches!(
             Self::split(content),
@@ -92,7 +96,7 @@ impl Content {
         )
     }
 
-    pub(super) fn id(content: &[u8]) -> Option<MessageId> {
+    pub fn id(content: &[u8]) -> Option<MessageId> {
         match Self::split(content) {
             Ok((
                 Self::Message { id, .. } | Self::Artifact { id, .. } | Self::File { id, .. },

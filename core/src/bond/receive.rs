@@ -225,6 +225,9 @@ impl Bond {
             match (Content::id(content), acknowledgement.refused.has(back)) {
                 (id, false) => {
                     delivered.extend(id);
+                    if let Some(id) = id.filter(|_| Content::is_file(content)) {
+                        engine.signal(Signal::FileOffered { peer, id });
+                    }
                     engine.buffers.keep(content);
                 }
                 (Some(id), true) => refused.push(id),

@@ -33,6 +33,7 @@ use crate::event::{DeliveryFailure, Event, Notice, Output};
 use crate::gate::{GatedOperation, Item, ItemTable};
 use crate::handshake::Host;
 use crate::identity::{Address, RootId};
+use crate::message::MessageId;
 use crate::packet::{DepositToken, Destination, Packet};
 use crate::policy::Policy;
 use crate::sorted::SortedMap;
@@ -109,8 +110,10 @@ pub(crate) enum Signal {
     Refused { peer: RootId, content: Vec<u8>, reason: DeliveryFailure },
     /// The bond has ended with this content of a layer above still unacknowledged.
     Unheard { peer: RootId, content: Vec<u8> },
+    /// The peer has taken the offer of this file.
+    FileOffered { peer: RootId, id: MessageId },
     /// These messages or files will not arrive.
-    Undelivered { peer: RootId, ids: Vec<crate::message::MessageId> },
+    Undelivered { peer: RootId, ids: Vec<MessageId> },
     /// A gate item was declined, or its matter's time ran out.
     NotApproved { operation: GatedOperation, declined: bool },
     /// This host signed an approval that a peer's record may hold, and its own will not.

@@ -244,6 +244,9 @@ impl Files {
 
     pub fn on_signal(&mut self, engine: &mut Engine, signal: &Signal) {
         let failed: Vec<Name> = match *signal {
+            Signal::FileOffered { peer, id } => {
+                return self.prolong(engine, Name { outgoing: true, peer, id });
+            }
             Signal::BondEnded { peer } => {
                 let files = [false, true].into_iter().flat_map(|way| self.between(way, peer));
                 files.map(|file| file.name).collect()
@@ -287,10 +290,25 @@ impl Files {
         }
     }
 
-    pub fn expire(&mut self, engine: &mut Engine) {
+    pub fn expire(&mut self, engine: &mut Engine, bonds: &Bonds) {
         while let Some(&(_, name)) = self.expiries.first().filter(|it| it.0 <= engine.now) {
-            self.erase(engine, name);
+            let is_offer = |it| Content::is_file(it) && Content::id(it) == Some(name.id);
+            let is_unheard = self.is_offered(name)
+                && name.outgoing
+                && bonds.get(name.peer).is_ok_and(|bond| bond.unacknowledged().any(is_offer));
+            if is_unheard { self.prolong(engine, name) } else { self.erase(engine, name) }
         }
+    }
+
+    fn prolong(&mut self, engine: &mut Engine, name: Name) {
+        let expires_at = engine.now + LIFETIME;
+        if self.is_offered(name) {
+            self.update(engine, name, |progress| Progress { expires_at, ..progress });
+        }
+    }
+
+    fn is_offered(&self, name: Name) -> bool {
+        self.get(name).is_ok_and(|file| file.progress.state == FileState::Offered)
     }
 
     fn get(&self, name: Name) -> Result<&File> {

@@ -155,6 +155,30 @@ fn a_receiver_that_crashes_before_it_has_stored_a_file_gets_it_weeks_later() {
 }
 
 #[test]
+fn a_file_waits_for_a_contact_who_is_away_and_then_lasts_30_days_on_both_sides() {
+    for days_away in [29, 45] {
+        let (mut net, _, bob) = connected(0);
+        net[BOB].is_running = false;
+        net[ALICE].send_file(bob, "waiting", &content(10));
+        let pass_days = |net: &mut Network, days| {
+            for _ in 0..days {
+                wait(DAY);
+                net.run(SECOND * 5);
+            }
+        };
+        pass_days(&mut net, days_away);
+        net[BOB].restart();
+        pass_days(&mut net, 1);
+        let file = offered(&mut net, BOB);
+        assert!(net[ALICE].agent.files()[0].expires_at >= file.expires_at);
+        pass_days(&mut net, 27);
+        assert!(fetch(&mut net, BOB, &file) == Ok(content(10)));
+        pass_days(&mut net, 4);
+        assert!(net[ALICE].parts.is_empty() && net[BOB].agent.files().is_empty());
+    }
+}
+
+#[test]
 fn one_contacts_fetch_and_a_deletion_leave_the_others_their_copies() {
     let (mut net, _, bob) = connected(0);
     let [carol, dave] = ["Carol", "Dave"].map(|name| net.add(name, 0));
