@@ -202,8 +202,9 @@ impl Network {
         reason: &str,
     ) -> Option<(Purpose, Failure)> {
         let flight = self.flights.remove(&id)?;
-        let (reason, error): (String, Error) =
-            (reason.chars().take(MAX_REASON).collect(), ErrorCode::RELAY_UNREACHABLE.into());
+        // A TLS library quotes the names in whatever certificate it was shown.
+        let reason = UntrustedText::from(String::from_iter(reason.chars().take(MAX_REASON)));
+        let (reason, error) = (reason.for_person(), Error::from(ErrorCode::RELAY_UNREACHABLE));
         let failure = if flight.is_own_relay {
             self.note_no_time(now, witness_in(&reason));
             flight.failure(error.with(|it| it.reason = Some(reason)), None, None)

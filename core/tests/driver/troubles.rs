@@ -21,6 +21,18 @@ fn a_proxys_error_is_shown_once_with_its_status_and_retried() {
 }
 
 #[test]
+fn the_reason_for_a_failed_connection_is_safe_to_print() {
+    let (mut net, ..) = connected(0);
+    let alice = &mut net[ALICE];
+    alice.driver.catch_up();
+    alice.turn();
+    let id = alice.log.last().unwrap().id;
+    alice.driver.fail(now(), id, "only valid for \x1b[2J\n");
+    alice.turn();
+    assert!(alice.troubles[0].message.as_str().contains(r"only valid for \u001b[2J\n;"));
+}
+
+#[test]
 fn retry_after_is_honoured_in_both_its_forms() {
     let forms: [fn() -> Fate; 2] = [
         || Fate::Status(503, Some("120")),

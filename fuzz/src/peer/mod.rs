@@ -73,6 +73,8 @@ struct Line {
     peer: RootId,
     /// Whether the victim has taken each of the liar's frames, and no others.
     is_in_step: bool,
+    /// Between an agent and its approver's device, which is no contact.
+    is_link: bool,
     started: Vec<handfast::task::TaskId>,
 }
 
@@ -86,7 +88,8 @@ impl Line {
     fn new(start: usize) -> Self {
         let (saved, bond) = &STARTS[start];
         let (victim, liar) = (saved.load(), Liar::new(bond));
-        Self { victim, liar, peer: bond.person.root, is_in_step: true, started: Vec::new() }
+        let (peer, is_link) = (bond.person.root, start >= 4);
+        Self { victim, liar, peer, is_in_step: true, is_link, started: Vec::new() }
     }
 
     /// Gives the content that the victim sent in answer.
@@ -117,6 +120,8 @@ impl Line {
             reach("content refused");
         } else if content[0] != 0 {
             reach(&format!("content {}", hex::encode(&content[..1])));
+        } else if self.is_link {
+            assert_eq!(events, &[]);
         } else {
             let Some(Event::Message { id, thread, body, .. }) = events.last() else {
                 panic!("lost")
