@@ -164,6 +164,19 @@ def test_a_contact_stays_within_the_share_and_cannot_say_who_it_is(world, addres
     assert "forged" not in str(seen) and secret not in str(seen)
 
 
+def test_a_no_for_one_contact_leaves_the_next_to_be_served_until_a_signal(world, address):
+    world.pair("Carol")
+    sharing = world.command("Alice", "share", "service", address, "--with=Carol", "--with=Bob")
+    sharing.type("no")
+    assert sharing.read("You declined, so what you share with ").startswith("Carol")
+    sharing.type("yes")
+    assert " with Bob" in sharing.read("Sharing service")
+    assert world.command("Carol", "reach", "Alice").finish() == ""
+    assert httpx.get(world.reach()[1], timeout=60).status_code == 200
+    sharing.process.terminate()
+    assert sharing.process.wait(30) == 0
+
+
 def test_a_web_page_cannot_use_the_local_url(world, address):
     world.share(address)
     url = world.reach()[1]

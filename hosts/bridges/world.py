@@ -65,14 +65,15 @@ class World:
     def command(self, name: str, *arguments: object) -> Program:
         return self.start(self.programs / "handfast", "--home", self.folder / name, *arguments)
 
-    def pair(self) -> None:
-        for name in ["Alice", "Bob"]:
-            self.command(name, "init", name, "--relay", self.relay.url, "--dev").finish()
-        alice, bob = self.command("Alice", "invite"), self.command("Bob", "join")
-        bob.type(alice.read("invite: "))
-        for person in [alice, bob]:
+    def pair(self, contact: str = "Bob") -> None:
+        for name in ["Alice", contact]:
+            if not (self.folder / name).exists():
+                self.command(name, "init", name, "--relay", self.relay.url, "--dev").finish()
+        alice, other = self.command("Alice", "invite"), self.command(contact, "join")
+        other.type(alice.read("invite: "))
+        for person in [alice, other]:
             person.type("yes")
-        for person in [alice, bob]:
+        for person in [alice, other]:
             person.finish()
 
     def share(self, address: str, *limits: str) -> Program:

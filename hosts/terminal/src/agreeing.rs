@@ -128,7 +128,8 @@ pub fn export(session: &mut Session, what: Export) -> Result<()> {
         }
         Export::Checkpoint => say!("{}", sign_checkpoint(session)?),
         Export::Record { agreement } => {
-            let context = find_agreement(session, agreement.or(only_agreed(session)?))?;
+            let agreement = if agreement.is_some() { agreement } else { only_agreed(session)? };
+            let context = find_agreement(session, agreement)?;
             let (record, state) = session.read(move |agent| {
                 let status =
                     agent.earlier_agreement(&context)?.unwrap_or(agent.agreement(&context)?);

@@ -206,16 +206,17 @@ impl Session {
 
     /// Moves what has come into the history, unread, and gives it.
     pub fn record_news(&self) -> Result<Vec<Notice>> {
-        let notices = self.runtime.block_on(self.host.take_notices());
-        if !notices.is_empty() {
-            let events: Vec<_> = notices.iter().map(|notice| notice.event.clone()).collect();
-            let lines = self.read(move |agent| {
-                let names = Names::of(agent);
-                Ok(events.iter().map(|event| news::describe(event, agent, &names)).collect())
-            })?;
-            History(self.store.connection(), &self.history_key).record(&notices, lines)?;
-            notices.iter().for_each(|notice| self.host.mark_handled(notice.id));
+        let mut notices = self.runtime.block_on(self.host.take_notices());
+        if notices.is_empty() {
+            return Ok(notices);
         }
+        let (notices, lines) = self.read(move |agent| {
+            let names = Names::of(agent);
+            let lines = notices.iter().map(|it| news::describe(&it.event, agent, &names)).collect();
+            Ok((std::mem::take(&mut notices), lines))
+        })?;
+        History(self.store.connection(), &self.history_key).record(&notices, lines)?;
+        notices.iter().for_each(|notice| self.host.mark_handled(notice.id));
         Ok(notices)
     }
 

@@ -3,7 +3,7 @@
 use std::pin::pin;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use handfast::{Event, Share, ShareOptions, UntrustedText};
 use handfast_client::ReachOptions;
 use handfast_client::approver::keyboard::Choice;
@@ -21,26 +21,25 @@ pub fn share(session: &mut Session, sharing: Sharing) -> Result<()> {
     let Sharing { service, address, with, method: methods, path: paths } = sharing;
     session.try_to_catch_up()?;
     let contacts = with.iter().map(|typed| Ok(session.contact(typed)?.root()));
-    let peers = contacts.collect::<Result<Vec<_>>>()?;
-    let options = ShareOptions { address, methods, paths };
-    for &peer in &peers {
+    let (named, names) = (contacts.collect::<Result<Vec<_>>>()?, session.names()?);
+    let (options, mut peers) = (ShareOptions { address, methods, paths }, Vec::new());
+    for &peer in &named {
         let (name, options) = (service.clone().unwrap_or_default(), options.clone());
-        if let Some(item) =
-            session.call(move |it, now| it.share(now, peer, &name, options.clone()))?
-        {
-            match person::decide(session, item)? {
-                Choice::Yes => {}
-                Choice::No => bail!("you declined, so what you share is as it was"),
-                Choice::Later => bail!("it waits for `handfast review`; then run `handfast share`"),
-            }
+        let item = session.call(move |it, now| it.share(now, peer, &name, options.clone()))?;
+        let label = names.label(peer);
+        match item.map_or(Ok(Choice::Yes), |item| person::decide(session, item))? {
+            Choice::Yes => peers.push(peer),
+            Choice::No => say!("You declined, so what you share with {label} is as it was."),
+            Choice::Later => say!("For {label}, run `handfast review` and then `handfast share`."),
         }
     }
+    ensure!(named.is_empty() || !peers.is_empty(), "nothing was approved, so nothing is served");
     let is_meant = |share: &Share| {
         service
             .as_ref()
             .is_none_or(|name| is_named(&share.service, name) && peers.contains(&share.peer))
     };
-    let (names, mut is_serving) = (session.names()?, false);
+    let mut is_serving = false;
     for share in shares(session)?.into_iter().filter(is_meant) {
         let Some(address) = &share.address else { continue };
         let report = |trouble: &str| eprintln!("handfast: {trouble}");

@@ -65,7 +65,11 @@ pub fn watch(session: &mut Session) -> Result<()> {
 
 pub fn status(session: &mut Session) -> Result<()> {
     session.try_to_catch_up()?;
-    let (names, chain) = (session.names()?, session.read(|agent| Ok(agent.chain()))?);
+    let (agreements, names, chain) = session.read(|agent| {
+        let names = Names::of(agent);
+        let described = |it| (news::agreement(&it, agent, &names), it.context);
+        Ok((Vec::from_iter(agent.agreements().into_iter().map(described)), names, agent.chain()))
+    })?;
     say!("identity: {}\naddress:  {}", chain.root(), chain.address());
     let recovery_of = |root| session.read(move |agent| Ok(agent.recovery(root)));
     if recovery_of(chain.root())?.is_none() && !session.is_dev()? {
@@ -85,11 +89,10 @@ pub fn status(session: &mut Session) -> Result<()> {
             say!("  has a new address, and mail waits until you accept it in `handfast review`");
         }
     }
-    let agreements = session.read(|agent| {
-        let names = Names::of(agent);
-        let described = |it| (news::agreement(&it, agent, &names), it.context);
-        Ok(Vec::from_iter(agent.agreements().into_iter().map(described)))
-    })?;
+    for invite in session.read(|agent| Ok(agent.invites()))? {
+        let (uses, until) = (invite.uses_left, crate::verify::date(invite.expires_at));
+        say!("\nAn invite is open until {until}. Uses left: {uses}");
+    }
     for (text, context) in agreements {
         say!("\n{text}\n  context {context}");
     }

@@ -26,6 +26,7 @@ fn people_on_two_relays_bond_by_code_and_by_invite() {
     let mut inviting = alice.start(&["invite"]);
     inviting.expect("█");
     let link = inviting.value_after("invite: ");
+    has(alice.run(&["status"]), &["An invite is open until ", "Uses left: 1"]);
     complete(inviting, carol.start(&["join"]), &link);
     for (user, name) in [(&bob, "bob"), (&carol, "CAROL")] {
         alice.run(&["send", name, "across relays", "--wait", "0"]);
