@@ -1,4 +1,4 @@
-// What the module imports to seal and open large content with Node's ChaCha20-Poly1305.
+// What the module imports to seal, open and hash large content with Node's own cryptography.
 
 import type * as Crypto from "node:crypto";
 
@@ -55,4 +55,21 @@ export function open(
   } finally {
     plain.fill(0);
   }
+}
+
+export function startHash(): Crypto.Hash {
+  if (!crypto) throw new Error("the runtime has no hash");
+  return crypto.createHash("sha256");
+}
+
+export function copyHash(hash: Crypto.Hash): Crypto.Hash {
+  return hash.copy();
+}
+
+export function updateHash(hash: Crypto.Hash, piece: Uint8Array): void {
+  hash.update(piece);
+}
+
+export function readHash(hash: Crypto.Hash, digest: Uint8Array): void {
+  digest.set(hash.copy().digest());
 }

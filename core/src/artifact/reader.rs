@@ -2,11 +2,9 @@
 
 use std::fmt;
 
-use sha2::{Digest as _, Sha256};
-
 use super::Manifest;
 use super::chunks::{CHUNK, Chunks, SEALED_CHUNK};
-use crate::crypto::{Digest, aead};
+use crate::crypto::{Digest, Hasher, aead};
 use crate::error::{Error, ErrorCode, Result, ensure};
 
 /// Opens an artifact, piece by piece. It holds back at most 64 KiB and a tag.
@@ -16,7 +14,7 @@ use crate::error::{Error, ErrorCode, Result, ensure};
 pub struct ArtifactReader {
     manifest: Manifest,
     chunks: Chunks<SEALED_CHUNK>,
-    hasher: Sha256,
+    hasher: Hasher,
     released: u64,
     /// What every call answers once the reader has failed or finished.
     stopped: Option<Error>,
@@ -86,7 +84,7 @@ impl ArtifactReader {
         let (nonce, chunk) = self.chunks.last();
         let content = aead::open(self.manifest.key.bytes(), &nonce, &[], chunk)
             .map_err(|_| self.bad_chunk())?;
-        let hash = Digest::from_bytes(self.hasher.finalize_reset().into());
+        let hash = Digest::from_hasher(&self.hasher);
         ensure(hash == self.hash(), ErrorCode::ARTIFACT_HASH).map(|()| content)
     }
 

@@ -2,13 +2,11 @@
 
 use std::fmt;
 
-use sha2::{Digest as _, Sha256};
-
 use super::chunks::{CHUNK, Chunks, SEALED_CHUNK};
 use super::manifest::check_size;
 use super::{ArtifactReader, Manifest};
 use crate::crypto::aead::{self, Nonce};
-use crate::crypto::{Digest, EntropySource, Secret, Seed, hkdf};
+use crate::crypto::{Digest, EntropySource, Hasher, Secret, Seed, hkdf};
 use crate::error::{ErrorCode, Result, ensure};
 
 /// Seals content of up to 1 TiB, piece by piece. It holds back less than 64 KiB.
@@ -23,7 +21,7 @@ impl ArtifactWriter {
     /// sealed from one seed reveal each other's content.
     pub fn new(seed: Seed) -> Self {
         let key = hkdf(&[], seed.secret.bytes(), b"handfast/1 artifact");
-        let sealer = ChunkSealer { key, source: seed.source, hasher: Sha256::new() };
+        let sealer = ChunkSealer { key, source: seed.source, hasher: Hasher::default() };
         Self { chunks: Chunks::default(), sealer, finished: false }
     }
 
@@ -66,7 +64,7 @@ impl ArtifactWriter {
 
     pub(crate) fn manifest(&self) -> Result<Manifest> {
         ensure(self.finished, ErrorCode::ARTIFACT_UNFINISHED)?;
-        let hash = Digest::from_bytes(self.sealer.hasher.clone().finalize().into());
+        let hash = Digest::from_hasher(&self.sealer.hasher);
         Ok(Manifest { key: self.sealer.key.clone(), hash, size: self.progress() })
     }
 }
@@ -81,7 +79,7 @@ struct ChunkSealer {
     key: Secret,
     /// Stirred into the key at the first chunk, so that copies of an unused writer differ.
     source: Option<EntropySource>,
-    hasher: Sha256,
+    hasher: Hasher,
 }
 
 impl ChunkSealer {

@@ -1,5 +1,6 @@
 //! Hashing and key derivation.
 
+pub(crate) use handfast_cipher::Hasher;
 use hkdf::Hkdf;
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::{Digest as _, Sha256};
@@ -17,7 +18,14 @@ id! {
 impl Digest {
     /// The hash of `bytes`.
     pub fn of(bytes: &[u8]) -> Self {
-        Self::of_parts(&[bytes])
+        let mut hasher = Hasher::default();
+        hasher.update(bytes);
+        Self::from_hasher(&hasher)
+    }
+
+    /// The hash of what `hasher` has been given so far.
+    pub(crate) fn from_hasher(hasher: &Hasher) -> Self {
+        Self(hasher.hash())
     }
 
     /// The hash of the parts, joined with nothing between them.

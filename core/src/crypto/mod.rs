@@ -12,7 +12,7 @@ mod seed;
 mod sign;
 
 pub use hash::Digest;
-pub(crate) use hash::{hkdf, hmac, kdf, prf, statement};
+pub(crate) use hash::{Hasher, hkdf, hmac, kdf, prf, statement};
 pub use random::Random;
 pub(crate) use random::{Map, Purpose};
 pub(crate) use secret::{Secret, secret, wipe};

@@ -2,22 +2,20 @@
 
 use std::fmt;
 
-use sha2::{Digest as _, Sha256};
-
 use super::offer::{Offer, nonce};
-use crate::crypto::{Digest, aead};
+use crate::crypto::{Digest, Hasher, aead};
 use crate::error::{Error, ErrorCode, Result, ensure};
 
 /// Opens a file's parts in order. What it gives is provisional until it has opened the last.
 pub struct FileReader {
     offer: Offer,
     next: u32,
-    hasher: Sha256,
+    hasher: Hasher,
 }
 
 impl FileReader {
     pub(super) fn new(offer: Offer) -> Result<Self> {
-        let reader = Self { offer, next: 0, hasher: Sha256::new() };
+        let reader = Self { offer, next: 0, hasher: Hasher::default() };
         reader.check_end(0, &reader.hasher).map(|()| reader)
     }
 
@@ -35,7 +33,8 @@ impl FileReader {
         let content = content.filter(|content| content.len() as u64 == length);
         let content =
             content.ok_or_else(|| Error::from(ErrorCode::ARTIFACT_CHUNK).at(part as usize + 1))?;
-        let hasher = self.hasher.clone().chain_update(&content);
+        let mut hasher = self.hasher.clone();
+        hasher.update(&content);
         self.check_end(part + 1, &hasher)?;
         (self.next, self.hasher) = (part + 1, hasher);
         Ok(content)
@@ -49,8 +48,8 @@ impl FileReader {
         self.offer.parts.get(number as usize).copied()
     }
 
-    fn check_end(&self, opened: u32, hasher: &Sha256) -> Result<()> {
-        let is_right = || Digest::from_bytes(hasher.clone().finalize().into()) == self.offer.hash;
+    fn check_end(&self, opened: u32, hasher: &Hasher) -> Result<()> {
+        let is_right = || Digest::from_hasher(hasher) == self.offer.hash;
         ensure(opened < self.offer.part_count() || is_right(), ErrorCode::ARTIFACT_HASH)
     }
 }

@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use sha2::{Digest as _, Sha256};
-
 use super::offer::{Offer, PART, check_file_size, nonce};
-use crate::crypto::{Digest, EntropySource, Secret, Seed, aead, kdf};
+use crate::crypto::{Digest, EntropySource, Hasher, Secret, Seed, aead, kdf};
 use crate::error::{ErrorCode, Result, ensure};
 use crate::message::MessageId;
 
@@ -19,7 +17,7 @@ pub struct FileWriter {
     /// Stirred into the key at the first part, so that copies of an unused writer differ.
     source: Option<EntropySource>,
     unsealed: Vec<u8>,
-    hasher: Sha256,
+    hasher: Hasher,
     size: u64,
     parts: Vec<Digest>,
     finished: bool,
@@ -63,7 +61,7 @@ impl FileWriter {
 
     pub(super) fn offer(&self, name: &str, attachment: bool) -> Result<Offer> {
         ensure(self.finished, ErrorCode::ARTIFACT_UNFINISHED)?;
-        let hash = Digest::from_bytes(self.hasher.clone().finalize().into());
+        let hash = Digest::from_hasher(&self.hasher);
         let (key, size, parts) = (self.key.clone(), self.size, self.parts.clone());
         let offer = Offer { key, hash, size, attachment, name: name.into(), parts };
         offer.check().map(|()| offer)
