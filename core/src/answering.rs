@@ -34,7 +34,7 @@ impl Agent {
         self.engine.decline(item)?;
         if is_a_device {
             // Whoever it was holds the link, which must bring no second question.
-            self.stop_expecting(ErrorCode::DECLINED);
+            self.expect_only(Vec::new(), ErrorCode::DECLINED);
         }
         self.engine.note_answer(item, Answer::Declined);
         if let Some(operation) = self.consent_operation(item) {

@@ -217,18 +217,23 @@ impl Agreement {
     }
 
     pub fn status(&self) -> AgreementStatus {
-        let Terms { context, kind, version, roots, .. } = self.draft.terms.clone();
+        self.status_of(self.version())
+    }
+
+    /// Of the current version, or of one that everyone approved.
+    fn status_of(&self, version: u64) -> AgreementStatus {
+        let Terms { context, kind, roots, .. } = self.draft.terms.clone();
         let among = |has: &dyn Fn(RootId) -> bool| {
             roots.iter().copied().filter(|root| has(*root)).collect()
         };
         AgreementStatus {
-            approved: among(&|root| self.has_approved(root)),
+            approved: among(&|root| version != self.version() || self.has_approved(root)),
             withdrawn: among(&|root| self.votes.withdrawn(version).any(|other| other == root)),
             unreached: among(&|root| self.is_unreached(root)),
             context,
             kind: Untrusted::new(kind.into()),
             version,
-            state: self.state(),
+            state: self.state_of(version),
             roots,
             from: self.draft.upstream,
         }
@@ -236,11 +241,7 @@ impl Agreement {
 
     /// Of the last version with a record, if that is not the current one.
     pub fn earlier_status(&self) -> Option<AgreementStatus> {
-        let version = self.recorded().last().filter(|it| *it != self.version())?;
-        let (current, state) = (self.status(), self.state_of(version));
-        let (approved, mut withdrawn) = (current.roots.clone(), current.roots.clone());
-        withdrawn.retain(|root| self.votes.withdrawn(version).any(|other| other == *root));
-        Some(AgreementStatus { version, state, approved, withdrawn, ..current })
+        self.recorded().last().filter(|it| *it != self.version()).map(|it| self.status_of(it))
     }
 
     /// The record of a version that everyone approved, withdrawn since or not.

@@ -16,7 +16,7 @@ impl Agreement {
 
     /// It depends on what is held, and not on the order in which that came.
     pub(super) fn state_of(&self, version: u64) -> AgreementState {
-        match (self.record(version).is_ok(), self.votes.withdrawn(version).next().is_some()) {
+        match (self.record(version).is_ok(), self.has_withdrawal(version)) {
             (false, false) => AgreementState::Open,
             (true, false) => AgreementState::Agreed,
             (true, true) if !self.is_void(version) => AgreementState::Contested,
@@ -31,7 +31,11 @@ impl Agreement {
 
     /// Whether anyone, or their host, has withdrawn from the current version.
     pub fn is_stopped(&self) -> bool {
-        self.votes.withdrawn(self.version()).next().is_some()
+        self.has_withdrawal(self.version())
+    }
+
+    fn has_withdrawal(&self, version: u64) -> bool {
+        self.votes.withdrawn(version).next().is_some()
     }
 
     /// The version that stands. Each record replaces the one before.

@@ -54,10 +54,7 @@ impl Agent {
             }
             let named: Vec<_> = pairings.iter().map(|id| *id.as_bytes()).collect();
             // An earlier one would otherwise live on as an invitation to become a contact.
-            agent.engine.approvers.expected.retain(|id| !named.contains(id));
-            agent.stop_expecting(ErrorCode::PAIRING_CANCELLED);
-            agent.engine.approvers.expected = named;
-            agent.engine.save_approvers();
+            agent.expect_only(named, ErrorCode::PAIRING_CANCELLED);
             Ok(())
         })
     }

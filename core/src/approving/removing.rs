@@ -120,27 +120,24 @@ impl Agent {
         // A certificate that was drafted before the list would be retired from the start. One that
         // is signed already is in the list, or has just been retired by it.
         let statuses = self.pairings.statuses();
-        let is_signed = |id: &mut [u8; 16]| {
-            let mut own = statuses.iter().filter(|it| it.id.as_bytes() == id).peekable();
+        let is_signed = |id: &&[u8; 16]| {
+            let mut own = statuses.iter().filter(|it| it.id.as_bytes() == *id).peekable();
             own.peek().is_some() && own.all(|it| it.state == PairingState::WaitingForPeer)
         };
-        let signed = self.engine.approvers.expected.extract_if(.., is_signed).collect();
-        self.stop_expecting(ErrorCode::PAIRING_CANCELLED);
-        self.engine.approvers.expected = signed;
-        self.engine.save_approvers();
+        let signed = self.engine.approvers.expected.iter().filter(is_signed).copied().collect();
+        self.expect_only(signed, ErrorCode::PAIRING_CANCELLED);
         self.ask_for_list().map(drop)
     }
 
-    /// Ends the pairings by which a device may come, with this as their outcome.
-    pub(crate) fn stop_expecting(&mut self, outcome: ErrorCode) {
-        for pairing in std::mem::take(&mut self.engine.approvers.expected) {
-            self.pairings.end_with(
-                &mut self.engine,
-                PairingId::from_bytes(pairing),
-                &outcome.into(),
-            );
+    /// Ends every other pairing by which a device may come, with this as its outcome.
+    pub(crate) fn expect_only(&mut self, pairings: Vec<[u8; 16]>, outcome: ErrorCode) {
+        let Self { engine, pairings: all, .. } = self;
+        for earlier in std::mem::replace(&mut engine.approvers.expected, pairings) {
+            if !engine.approvers.expected.contains(&earlier) {
+                all.end_with(engine, PairingId::from_bytes(earlier), &outcome.into());
+            }
         }
-        self.engine.save_approvers();
+        engine.save_approvers();
     }
 
     /// Unless the device has been linked again with another key.

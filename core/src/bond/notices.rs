@@ -11,15 +11,13 @@ use crate::handshake::notice::{BondNotice, NoticeKey, Receipt, as_packet, count_
 use crate::handshake::{Peer, PreSharedKey};
 use crate::identity::{Address, RootId, Succession};
 use crate::packet::PacketKind;
-use crate::store::Kind;
+use crate::store::{Kind, MAX_FAREWELLS};
 use crate::stream::Backoff;
 use crate::time::{MINUTE, Timestamp};
 use crate::wire::codec;
 
 /// About three months. After that it is repeated only when the peer calls.
 const REPEATS: u8 = 100;
-/// For one contact.
-const MAX_FAREWELLS: usize = 4;
 
 /// What outlives a revoked bond's secret. The packet changes only with the leaf, so a relay keeps
 /// one copy.

@@ -4,6 +4,9 @@ use super::COUNT_LIMIT;
 use crate::error::{ErrorCode, Result};
 use crate::wire::{Codec, Reader};
 
+/// How many records of the kind `Farewell` a bond may have.
+pub(crate) const MAX_FAREWELLS: usize = 4;
+
 macro_rules! kinds {
     ($($kind:ident $name:literal,)*) => {
         /// What a record holds. Records load in this order.
@@ -152,7 +155,7 @@ impl RecordKey {
             Kind::Approvers | Kind::Serving => is_numbered(0, 0),
             Kind::Event | Kind::Letter | Kind::Log | Kind::Question => is_numbered(0, COUNT_LIMIT),
             Kind::Contact | Kind::Traffic | Kind::Rekey => is_numbered(self.owner(), 0),
-            Kind::Farewell => is_numbered(self.owner(), 3),
+            Kind::Farewell => is_numbered(self.owner(), MAX_FAREWELLS as u64 - 1),
             Kind::Outgoing => is_numbered(self.owner(), u32::MAX.into()),
             Kind::ChosenId | Kind::ClosedThread => is_numbered(self.owner(), COUNT_LIMIT),
             _ => true,

@@ -7,7 +7,7 @@ mod vault;
 use std::fmt;
 
 pub(crate) use journal::{Journal, Loaded, OpenedRecord};
-pub(crate) use key::{Kind, RecordKey};
+pub(crate) use key::{Kind, MAX_FAREWELLS, RecordKey};
 
 use crate::crypto::secret;
 
