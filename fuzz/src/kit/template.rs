@@ -17,7 +17,7 @@ use memchr::memmem;
 use serde_json::Value;
 
 use super::lossy;
-use super::people::{everyone, key, leaves};
+use super::people::{Person, everyone, key, leaves};
 
 const MARK: &[u8] = b"%%";
 /// Each level of signing makes the bytes a third longer.
@@ -79,6 +79,10 @@ impl Filled {
     pub fn signer(&self, document: &str) -> PublicKey {
         let document = document.trim_start_matches('\u{feff}').trim();
         self.signed.iter().find(|(text, _)| text == document).expect("a forgery").1
+    }
+
+    pub fn has_signature_of(&self, person: &Person) -> bool {
+        self.signed.iter().any(|&(_, key)| person.has_leaf(key) || person.root == key.into())
     }
 
     fn sign(&mut self, parts: &[u8], signer: usize) -> Vec<u8> {

@@ -75,6 +75,8 @@ struct Line {
     is_in_step: bool,
     /// Between an agent and its approver's device, which is no contact.
     is_link: bool,
+    /// Such a signature rightly counts, as when a contact sends back what a backup has lost.
+    has_signed_as_victim: bool,
     started: Vec<handfast::task::TaskId>,
 }
 
@@ -89,19 +91,29 @@ impl Line {
         let (saved, bond) = &STARTS[start];
         let (victim, liar) = (saved.load(), Liar::new(bond));
         let (peer, is_link) = (bond.person.root, start >= 4);
-        Self { victim, liar, peer, is_in_step: true, is_link, started: Vec::new() }
+        Self {
+            victim,
+            liar,
+            peer,
+            is_in_step: true,
+            is_link,
+            has_signed_as_victim: false,
+            started: Vec::new(),
+        }
     }
 
     /// Gives the content that the victim sent in answer.
     fn step(&mut self, verb: u8, mut bytes: &[u8]) -> Vec<Vec<u8>> {
+        let filled = Filled::new(bytes);
+        self.has_signed_as_victim |= filled.has_signature_of(self.victim.saved.person);
         match verb {
             b'a' => drop(act(&mut self.victim, self.peer, bytes)),
-            b'f' => self.frame(&Filled::new(bytes).bytes),
+            b'f' => self.frame(&filled.bytes),
             b'e' => self.tampered(bytes),
             b'g' => self.skip(),
             b'r' => self.victim.reload(),
             b'w' => self.victim.wait(Duration::from_millis(50 << pick(&mut bytes, 24))),
-            _ => self.content(&Filled::new(bytes).bytes),
+            _ => self.content(&filled.bytes),
         }
         std::mem::take(&mut self.victim.events).into_iter().for_each(|event| self.check(event));
         self.liar.listen(&mut self.victim)
@@ -174,7 +186,8 @@ impl Line {
     fn check(&mut self, event: Event) {
         let Party { agent, saved, .. } = &self.victim;
         if let Some((context, version)) = agreed(&event) {
-            assert!(saved.approved.contains(&(context.clone(), version)), "nobody was asked");
+            let is_approved = saved.approved.contains(&(context.clone(), version));
+            assert!(is_approved || self.has_signed_as_victim, "nobody was asked");
             let record = agent.export_record(&context, Some(version)).unwrap();
             let roots =
                 agent.agreement(&context).map_or(vec![agent.root(), self.peer], |it| it.roots);
