@@ -53,6 +53,7 @@ def files() -> Iterator[File[Script] | File[Scene]]:
     yield plain
     file = File("files", "Alice sends Bob a file.", Scene().bonded())
     sending(file)
+    waiting(file)
     yield file
     file = File("file-refusals", "Bob offers Alice files.", Scene("alice").bonded())
     offers(file)
@@ -125,6 +126,30 @@ def sending(file: File[Scene]) -> None:
     assert s.alice.result["state"] == "failed"
 
 
+def waiting(file: File[Scene]) -> None:
+    def lasts(s: Scene, left: int) -> None:
+        s.alice.do("sent_file", **BOBS)
+        assert (s.alice.result["state"], s.alice.result["expires_at"]) == ("offered", s.now + left)
+
+    s = file.case("an offer that is unacknowledged at 30 days gets 30 more from the tick")
+    s.alice.do("send_file", "envelope", **written(s))
+    s.alice.wait(30 * DAY - 1, "envelope silent")
+    lasts(s, 1)
+    s.alice.wait(1)
+    lasts(s, 30 * DAY)
+    s.alice.wait(31 * DAY, "envelope")
+    lasts(s, 30 * DAY)
+    s = file.case("an offer that is acknowledged late lasts 30 days from then")
+    offer = s.alice.do("send_file", "envelope", **written(s))
+    s.now += 20 * DAY
+    carry(s, carry(s, offer, s.bob, "envelope file"), s.alice, "delivered")
+    lasts(s, 30 * DAY)
+    s.alice.wait(30 * DAY - 1)
+    lasts(s, 1)
+    s.alice.wait(1)
+    s.alice.cannot("unknown_file", "sent_file", **BOBS)
+
+
 def offering(thread: bytes | None = None, **changes: Any) -> bytes:
     return content(Content.FILE, ID, thread, replace(OFFER, **changes).encode())
 
@@ -177,15 +202,16 @@ def offers(file: File[Scene]) -> None:
         s.alice.do("forget_file", **BOBS, outgoing=True)
     refused(s, "unknown_file", wanted(ID, 0))
     for name, stored_after, lasts in ("on its second day", 1, 2), ("on its last day", 29.5, 30):
-        s, offered = file.case(f"stored twice, {name}"), file.setup.now
+        s = file.case(f"stored twice, {name}")
         offer = s.alice.do("send_file", "envelope", **written(s))
         carry(s, carry(s, offer, s.bob, "envelope file"), s.alice, "delivered")
-        s.now = offered + int(stored_after * DAY) - SECOND
+        delivered = s.now
+        s.now += int(stored_after * DAY) - SECOND
         for _ in range(2):
             from_bob(s, wanted(ID, STORED))
         s.alice.do("sent_file", **BOBS)
         assert s.alice.result["state"] == "fetched"
-        assert s.alice.result["expires_at"] == offered + lasts * DAY
+        assert s.alice.result["expires_at"] == delivered + lasts * DAY
     s = file.case("Bob refuses what Alice wants")
     from_bob(s, good, "envelope file")
     for beyond in 2, STORED - 1:

@@ -81,9 +81,10 @@ class Engine:
         self.sharing = Sharing(self.agreeing)
         self.host.readers[Content.HTTP] = self.sharing.receive
         self.host.on_succeeded = self._succeeded
-        self.transfers = Transfers(self.host)
+        self.transfers = Transfers(self.host, self.known)
         self.host.readers[Content.FILE] = self.transfers.receive_offer
         self.host.readers[Content.FILE_WANTED] = self.transfers.receive_wanted
+        self.host.on_delivered[Content.FILE] = self.transfers.delivered
         for kind in Content.FILE, Content.FILE_WANTED:
             self.host.on_refused[kind] = self.transfers.refused
         self.host.on_ended = self._ended
@@ -143,6 +144,7 @@ class Engine:
     def _serve_timers(self) -> None:
         now = self.host.now
         self.pairings.tick()
+        self.transfers.tick()
         for contact in self.known.values():
             contact.tick()
         for bond in self.bonds:

@@ -107,6 +107,7 @@ class Host:
         self.has_just_moved = False  # Until then, a bond's hellos carry it.
         self.output = Output()
         self.readers: dict[int, Callable[[Any, Reader], None]] = {}
+        self.on_delivered: dict[int, Callable[[Any, bytes], None]] = {}
         self.on_refused: dict[int, Callable[[Any, bytes], None]] = {}
         self.manifests: dict[bytes, bytes] = {}
         self.new_leaves: list[Root] = []

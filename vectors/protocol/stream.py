@@ -125,9 +125,7 @@ class Stream:
                 self._probed(probe)
         if self.received == before:
             self._acknowledge(frame)
-        for message in refused:
-            if handler := self.host.on_refused.get(int.from_bytes(message.content[:1])):
-                handler(self.carrier, message.content)
+        self._hand(self.host.on_refused, refused)
         self._acknowledge(frame)
         return isinstance(frame.rest, Message) and self.received != before and not self.held
 
@@ -176,7 +174,9 @@ class Stream:
         if 0 < count <= len(self.outbox) and self.outbox[count - 1].end == position:
             done, self.outbox = self.outbox[:count], self.outbox[count:]
             marked = [m for i, m in enumerate(done) if refused >> (count - 1 - i) & 1]
-            self._report("delivered", [message for message in done if message not in marked])
+            delivered = [message for message in done if message not in marked]
+            self._report("delivered", delivered)
+            self._hand(self.host.on_delivered, delivered)
             self._report("undelivered", marked, reason="refused")
             self.base, self.fruitless, self.watch = position, 0, Watch()
             self.credit = min(self.credit + _weight(done), 32 * MIB)
@@ -283,6 +283,13 @@ class Stream:
     def _restart(self) -> None:
         waiting = self.outbox or self.probing or not self.carrier.reached
         self.backoff = Backoff(self.host.now, max(0, self.fruitless - 8)) if waiting else None
+
+    def _hand(
+        self, handlers: dict[int, Callable[[Carrier, bytes], None]], messages: list[Message]
+    ) -> None:
+        for message in messages:
+            if handler := handlers.get(int.from_bytes(message.content[:1])):
+                handler(self.carrier, message.content)
 
     def _report(self, event: str, messages: list[Message], **fields: object) -> None:
         if ids := [m.content[1:17] for m in messages if m.content[:1] in (b"\0", b"\1", b"\x08")]:

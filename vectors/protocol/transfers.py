@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from .bond import Bond
+from .bond import Bond, Contact
 from .codec import DAY, Reader, u8, u32
 from .errors import require
 from .files import PART, Offer
 from .frames import Content, content
+from .gate import NEVER
 from .host import Expiry, Fields, Host
 from .identity import Root
 
@@ -31,6 +32,7 @@ class Transfer:
     expires_at: int
     state: str = "offered"
     next: int = 0
+    latest_end: int = NEVER  # A day after it was first stored, or failed.
 
     def may_want(self, next_part: int) -> bool:
         return next_part <= len(self.offer.parts) or next_part == STORED
@@ -41,8 +43,8 @@ def wanted(file: bytes, next_part: int) -> bytes:
 
 
 class Transfers:
-    def __init__(self, host: Host) -> None:
-        self.host = host
+    def __init__(self, host: Host, contacts: dict[Root, Contact]) -> None:
+        self.host, self.contacts = host, contacts
         self.all: dict[Name, Transfer] = {}
 
     def usable(self, name: Name) -> Transfer:
@@ -99,12 +101,22 @@ class Transfers:
         require(transfer.may_want(next_part), "malformed")
         self._advance(transfer, next_part)
 
+    def delivered(self, bond: Bond, message: bytes) -> None:
+        transfer = self.all.get((bond.contact.pin.root, message[1:17], True))
+        if transfer and transfer.state == "offered":
+            transfer.expires_at = self.host.now + 30 * DAY
+
     def refused(self, bond: Bond, message: bytes) -> None:
         self._fail((bond.contact.pin.root, message[1:17], message[0] == Content.FILE))
 
     def end_bond(self, peer: Root) -> None:
         for name in [name for name in self.all if name[0] == peer]:
             self._fail(name)
+
+    def tick(self) -> None:
+        for name, transfer in self.all.items():
+            if self._is_overdue(name):
+                transfer.expires_at = min(self.host.now + 30 * DAY, transfer.latest_end)
 
     def cut_timers(self) -> None:
         for transfer in self.all.values():
@@ -113,7 +125,17 @@ class Transfers:
 
     def expiries(self) -> Iterator[Expiry]:
         for name, transfer in self.all.items():
-            yield transfer.expires_at, partial(self.all.__delitem__, name)
+            end = transfer.latest_end if self._is_overdue(name) else transfer.expires_at
+            yield end, partial(self.all.__delitem__, name)
+
+    def _is_overdue(self, name: Name) -> bool:
+        """Its time has run out with the offer in the outbox, so it lasts until a tick renews it."""
+        peer, file, outgoing = name
+        if not outgoing or self.host.now < self.all[name].expires_at:
+            return False
+        bond = self.contacts[peer].bond if peer in self.contacts else None
+        head = u8(Content.FILE) + file
+        return bool(bond and any(m.content.startswith(head) for m in bond.stream.outbox))
 
     def _is_repeat(self, name: Name, thread: bytes | None, offer: Offer) -> bool:
         known = self.all.get(name)
@@ -142,10 +164,12 @@ class Transfers:
         if next_part >= len(transfer.offer.parts):
             transfer.state = "fetched"
         if next_part == STORED:
-            transfer.expires_at = min(transfer.expires_at, self.host.now + DAY)
+            transfer.latest_end = min(transfer.latest_end, self.host.now + DAY)
+            transfer.expires_at = min(transfer.expires_at, transfer.latest_end)
 
     def _fail(self, name: Name) -> None:
         if (transfer := self.all.get(name)) and transfer.state == "offered":
-            transfer.state, transfer.expires_at = "failed", self.host.now + DAY
+            transfer.state = "failed"
+            transfer.expires_at = transfer.latest_end = self.host.now + DAY
         else:
             self.all.pop(name, None)
