@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from vectors.protocol.agent import AgreementOptions
-from vectors.protocol.agreement import bound, name_message, proposal, statement
+from vectors.protocol.agreement import bound
+from vectors.protocol.agreement_messages import name_message, proposal, statement
 from vectors.protocol.bond import Permissions
 from vectors.protocol.codec import DAY, SECOND
 from vectors.protocol.consent import ExpectedConsent, Terms

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from vectors.protocol.agreement import Kind, copy, lacks, proposal
+from vectors.protocol.agreement_messages import Kind, copy, lacks, proposal
 from vectors.protocol.catching_up import more, page
 from vectors.protocol.codec import DAY, SECOND
 from vectors.protocol.consent import Terms

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vectors.protocol.agreement import proposal
+from vectors.protocol.agreement_messages import proposal
 from vectors.protocol.negotiation import Move
 from vectors.protocol.task import CANCEL, READ_BACK, State, order
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from vectors.protocol.agent import Agent, AgreementOptions
-from vectors.protocol.agreement import proposal
+from vectors.protocol.agreement_messages import proposal
 from vectors.protocol.bond import Permissions
 from vectors.protocol.codec import DAY, HOUR, MINUTE, SECOND
 from vectors.protocol.frames import Position, Report

@@ -7,7 +7,7 @@ from typing import Any
 
 from vectors.protocol import wallet
 from vectors.protocol.agent import AgreementOptions, InviteOptions
-from vectors.protocol.agreement import statement
+from vectors.protocol.agreement_messages import statement
 from vectors.protocol.approver_keys import SCOPE, ApproverCertificate
 from vectors.protocol.approvers import list_message
 from vectors.protocol.canonical import canonical

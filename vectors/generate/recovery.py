@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from vectors.protocol.agent import AgreementOptions
-from vectors.protocol.agreement import statement
+from vectors.protocol.agreement_messages import statement
 from vectors.protocol.bond import Permissions
 from vectors.protocol.codec import DAY, HOUR, SECOND
 from vectors.protocol.commitment import Commitment

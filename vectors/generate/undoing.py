@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vectors.protocol.agreement import proposal, statement
+from vectors.protocol.agreement_messages import proposal, statement
 from vectors.protocol.bond import Permissions
 from vectors.protocol.codec import DAY
 from vectors.protocol.gate import APPROVAL_TERM

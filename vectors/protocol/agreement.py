@@ -3,19 +3,18 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from enum import IntEnum
 from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING, Protocol
 
 from . import consent
+from .agreement_messages import Kind, copy, name_message, proposal, statement
 from .bond import Bond
 from .canonical import Value, canonical, plain_changes
 from .certificate import Certificate
-from .codec import MIB, blob, listed, text, u8, u64
+from .codec import MIB
 from .consent import APPROVALS, WITHDRAWALS, Statement, Terms
 from .errors import Refused, require
-from .frames import Content
 from .gate import APPROVAL_TERM, NEVER, Item
 from .host import Fields
 from .identity import Chain, Root
@@ -34,48 +33,6 @@ LEAF_FAULTS = "leaf_superseded", "leaf_expired", "leaf_not_yet_valid"
 def bound(salt: bytes, roots: Sequence[Root]) -> str:
     people = b"".join(root.key for root in sorted(roots))
     return (salt + sha256(b"handfast/1 context" + salt + people)[:16]).hex()
-
-
-class Kind(IntEnum):
-    PROPOSAL = 0
-    STATEMENT = 1
-    PAGE = 2
-    MORE = 3
-    COPY = 4
-    LACKS = 5
-    PROOF = 6
-    NAME = 7
-
-    def encode(self, fields: bytes = b"") -> bytes:
-        return bytes([Content.AGREEMENT, self]) + fields
-
-
-def proposal(terms: Terms, content: bytes, told: int) -> bytes:
-    return Kind.PROPOSAL.encode(_subject(terms, content) + u64(told))
-
-
-def statement(document: str) -> bytes:
-    return Kind.STATEMENT.encode(text(document))
-
-
-def copy(terms: Terms, content: bytes, returned: bool, documents: Sequence[str]) -> bytes:
-    return Kind.COPY.encode(
-        _subject(terms, content) + u8(returned) + listed([*map(text, documents)])
-    )
-
-
-def lacks(context: str, version: int) -> bytes:
-    return Kind.LACKS.encode(text(context) + u64(version))
-
-
-def name_message(context: str, certificate: Certificate) -> bytes:
-    return Kind.NAME.encode(text(context) + blob(certificate.der()))
-
-
-def _subject(terms: Terms, content: bytes) -> bytes:
-    roots = listed([root.key for root in terms.roots])
-    fields = text(terms.context) + text(terms.kind) + u64(terms.version) + roots
-    return fields + u8(terms.demand) + blob(content)
 
 
 class Owner(Protocol):

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from .agreement import Agreement, Confinement, Kind, bound
+from .agreement import Agreement, Confinement, bound
+from .agreement_messages import Kind
 from .approver_keys import ApproverList
 from .bond import Bond, Contact
 from .canonical import Value, canonical, read_wire

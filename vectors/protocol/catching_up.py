@@ -1,6 +1,7 @@
 """catching-up.md: two agents compare what they share, and exchange what differs."""
 
-from .agreement import Agreement, Kind, name_message
+from .agreement import Agreement
+from .agreement_messages import Kind, name_message
 from .bond import Bond
 from .codec import MINUTE, Reader, listed, option, text, u8
 from .copies import Copy

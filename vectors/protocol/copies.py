@@ -3,7 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from .agreement import Agreement, lacks
+from .agreement import Agreement
+from .agreement_messages import lacks
 from .agreements import Agreements
 from .bond import Bond
 from .canonical import Value, canonical

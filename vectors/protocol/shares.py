@@ -4,7 +4,8 @@ from bisect import insort
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from .agreement import Agreement, Kind
+from .agreement import Agreement
+from .agreement_messages import Kind
 from .agreements import Agreements
 from .bond import Bond
 from .canonical import Value
