@@ -1692,7 +1692,7 @@ typedef struct {
     HandfastFileState state;
     // How many bytes the receiver last said that it had.
     uint64_t transferred;
-    // When it can no longer be fetched: after 30 days, or a day after it was fetched.
+    // When it can no longer be fetched: 30 days after it was delivered, or a day after it was stored.
     HandfastTimestamp expires_at;
 } HandfastFileStatus;
 

@@ -40,6 +40,11 @@ export function string(): string {
   return decoder.decode(instance.bytes.subarray(take(u32()), at));
 }
 
+/** Ids are short and ASCII, and a browser's decoder costs several times as much to call. */
+export function id(): string {
+  return Reflect.apply(String.fromCharCode, null, instance.bytes.subarray(take(u32()), at)) as string;
+}
+
 export function bytes(): Uint8Array<ArrayBuffer> {
   return instance.bytes.slice(take(u32()), at);
 }

@@ -29,7 +29,7 @@ pub struct FileStatus {
     pub state: FileState,
     /// How many bytes the receiver last said that it had.
     pub transferred: u64,
-    /// When it can no longer be fetched: after 30 days, or a day after it was fetched.
+    /// When it can no longer be fetched: 30 days after it was delivered, or a day after it was stored.
     pub expires_at: Timestamp,
 }
 

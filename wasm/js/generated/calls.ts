@@ -171,7 +171,7 @@ export class Agent extends Handle {
 
   /** The id of the person that this agent acts for. */
   root(): types.RootId {
-    return call(7, get.string, () => {
+    return call(7, get.id, () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -393,7 +393,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     relay?: string | null | undefined;
   }): types.PairingId {
-    return call(25, get.string, () => {
+    return call(25, get.id, () => {
       const given = put.options(options, ["now", "relay", "scope", "singleNegotiation", "note"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -417,7 +417,7 @@ export class Agent extends Handle {
    * The last 64 outcomes are kept.
    */
   pairingOutcome(pairing: types.PairingId): types.RootId | null {
-    return call(27, () => get.option(get.string), () => {
+    return call(27, () => get.option(get.id), () => {
       put.handle(this, "this", Agent);
       put.string(pairing, "pairing");
     });
@@ -517,7 +517,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(38, () => get.option(get.string), () => {
+    return call(38, () => get.option(get.id), () => {
       const given = put.options(options, ["now", "rootOnly", "autoAcceptMoves", "acceptRequests", "guestBudget"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -561,7 +561,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(45, get.string, () => {
+    return call(45, get.id, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -606,7 +606,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     relay?: string | null | undefined;
   }): types.PairingId {
-    return call(49, get.string, () => {
+    return call(49, get.id, () => {
       const given = put.options(options, ["now", "relay"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -654,7 +654,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(53, get.string, () => {
+    return call(53, get.id, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -668,7 +668,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(54, get.string, () => {
+    return call(54, get.id, () => {
       const given = put.options(options, ["now", "id", "thread"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -687,7 +687,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(55, get.string, () => {
+    return call(55, get.id, () => {
       const given = put.options(options, ["now", "id", "thread"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -758,7 +758,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(63, get.string, () => {
+    return call(63, get.id, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -827,7 +827,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(68, get.string, () => {
+    return call(68, get.id, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -837,7 +837,7 @@ export class Agent extends Handle {
 
   /** Everyone who is blocked, in the order of their ids. */
   blocked(): types.RootId[] {
-    return call(69, () => get.list(get.string), () => {
+    return call(69, () => get.list(get.id), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -851,7 +851,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(70, () => get.option(get.string), () => {
+    return call(70, () => get.option(get.id), () => {
       const given = put.options(options, ["now", "messages", "artifacts", "agreements", "tasks", "budget"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -869,7 +869,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(71, get.string, () => {
+    return call(71, get.id, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -914,7 +914,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.Digest {
-    return call(77, get.string, () => {
+    return call(77, get.id, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1070,7 +1070,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.MessageId {
-    return call(138, get.string, () => {
+    return call(138, get.id, () => {
       const given = put.options(options, ["now", "thread", "attachment"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1233,7 +1233,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(158, get.string, () => {
+    return call(158, get.id, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1299,7 +1299,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.NegotiationId {
-    return call(165, get.string, () => {
+    return call(165, get.id, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1383,7 +1383,7 @@ export class Agent extends Handle {
 
   /** The ids of all negotiations, in order, but those in the archive that are not opened. */
   negotiations(): types.NegotiationId[] {
-    return call(171, () => get.list(get.string), () => {
+    return call(171, () => get.list(get.id), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1511,7 +1511,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.GrantId {
-    return call(253, get.string, () => {
+    return call(253, get.id, () => {
       const given = put.options(options, ["now", "holder", "scope", "lifetime", "refreshableFor", "passes"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1637,7 +1637,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(261, get.string, () => {
+    return call(261, get.id, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1646,7 +1646,7 @@ export class Agent extends Handle {
 
   /** The grant that this agent acts under, if any. */
   actingUnder(): types.GrantId | null {
-    return call(262, () => get.option(get.string), () => {
+    return call(262, () => get.option(get.id), () => {
       put.handle(this, "this", Agent);
     });
   }
@@ -1683,7 +1683,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ProofId {
-    return call(264, get.string, () => {
+    return call(264, get.id, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -1778,7 +1778,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.TaskId {
-    return call(279, get.string, () => {
+    return call(279, get.id, () => {
       const given = put.options(options, ["now", "id", "resources", "upstreams", "budget", "isolation", "deadline"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2018,7 +2018,7 @@ export class Agent extends Handle {
     now?: number | undefined;
     peer?: types.RootId | null | undefined;
   }): types.ItemId | null {
-    return call(294, () => get.option(get.string), () => {
+    return call(294, () => get.option(get.id), () => {
       const given = put.options(options, ["now", "peer"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2035,7 +2035,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(295, get.string, () => {
+    return call(295, get.id, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2074,7 +2074,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId {
-    return call(298, get.string, () => {
+    return call(298, get.id, () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2174,7 +2174,7 @@ export class Agent extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.ItemId | null {
-    return call(317, () => get.option(get.string), () => {
+    return call(317, () => get.option(get.id), () => {
       const given = put.options(options, ["now", "address", "methods", "paths"]);
       put.handle(this, "this", Agent);
       put.now(given[0], "now");
@@ -2285,7 +2285,7 @@ export class ArtifactWriter extends Handle {
 
   /** The finished artifact's name: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(247, get.string, () => {
+    return call(247, get.id, () => {
       put.handle(this, "this", ArtifactWriter);
     });
   }
@@ -2333,7 +2333,7 @@ export class ArtifactReader extends Handle {
 
   /** The name to fetch the artifact by: the SHA-256 hash of all its sealed bytes. */
   hash(): types.Digest {
-    return call(252, get.string, () => {
+    return call(252, get.id, () => {
       put.handle(this, "this", ArtifactReader);
     });
   }
@@ -2391,7 +2391,7 @@ export class Wallet extends Handle {
 
   /** Who this is. */
   root(): types.RootId {
-    return call(174, get.string, () => {
+    return call(174, get.id, () => {
       put.handle(this, "this", Wallet);
     });
   }
@@ -2608,7 +2608,7 @@ export class Driver extends Handle {
    * in the agenda's `sent`.
    */
   takeSent(ticket: number): types.MessageId {
-    return call(104, get.string, () => {
+    return call(104, get.id, () => {
       put.handle(this, "this", Driver);
       put.u64(ticket, "ticket");
     });
@@ -2702,7 +2702,7 @@ export class Driver extends Handle {
     /** The time, by default the system's. In milliseconds since 1970. */
     now?: number | undefined;
   }): types.RootId | null {
-    return call(113, () => get.option(get.string), () => {
+    return call(113, () => get.option(get.id), () => {
       const given = put.options(options, ["now"]);
       put.handle(this, "this", Driver);
       put.now(given[0], "now");
@@ -2978,7 +2978,7 @@ export class FileWriter extends Handle {
 
   /** The id that the file will be sent under. */
   id(): types.MessageId {
-    return call(145, get.string, () => {
+    return call(145, get.id, () => {
       put.handle(this, "this", FileWriter);
     });
   }
@@ -3007,7 +3007,7 @@ export class FileReader extends Handle {
 
   /** The hash under which the sender's relay keeps the next part, or none after the last. */
   nextPart(): types.Digest | null {
-    return call(148, () => get.option(get.string), () => {
+    return call(148, () => get.option(get.id), () => {
       put.handle(this, "this", FileReader);
     });
   }
@@ -3265,14 +3265,14 @@ export function verifyAssertion(key: types.ApproverKeyInput, challenge: Uint8Arr
 
 /** The id for a message that the application knows by `name`, such as an order number. */
 export function messageId(name: string | Untrusted): types.MessageId {
-  return call(58, get.string, () => {
+  return call(58, get.id, () => {
     put.string(name, "name");
   });
 }
 
 /** The id of the thread that both sides know by `name`. */
 export function threadId(name: string | Untrusted): types.ThreadId {
-  return call(59, get.string, () => {
+  return call(59, get.id, () => {
     put.string(name, "name");
   });
 }
@@ -3401,7 +3401,7 @@ export function makeCommitment(phrase: types.RecoveryPhrase | Untrusted, root: t
 
 /** Whose it is. */
 export function commitmentRoot(commitment: types.Commitment | Untrusted): types.RootId {
-  return call(85, get.string, () => {
+  return call(85, get.id, () => {
     put.string(commitment, "commitment");
   });
 }
@@ -3672,7 +3672,7 @@ export function leafChain(request: string | Untrusted, signature: Uint8Array): t
 
 /** The public half. */
 export function publicKey(signingKey: types.SigningKey): types.PublicKey {
-  return call(184, get.string, () => {
+  return call(184, get.id, () => {
     put.secret(signingKey, "signingKey");
   });
 }
@@ -3688,7 +3688,7 @@ export function verifySignature(publicKey: types.PublicKey, message: Uint8Array,
 
 /** The hash of `bytes`. */
 export function digest(bytes: Uint8Array): types.Digest {
-  return call(186, get.string, () => {
+  return call(186, get.id, () => {
     put.bytes(bytes, "bytes");
   });
 }
@@ -3729,7 +3729,7 @@ export function strictJson(bytes: Uint8Array): types.Json {
 
 /** The hash of the canonical text. */
 export function jsonDigest(json: types.Json | Untrusted): types.Digest {
-  return call(193, get.string, () => {
+  return call(193, get.id, () => {
     put.string(json, "json");
   });
 }
@@ -3772,14 +3772,14 @@ export function jsonChangesForPerson(json: types.Json | Untrusted, newer: types.
 
 /** The `RootId` of this value. */
 export function rootId(key: types.PublicKey): types.RootId {
-  return call(198, get.string, () => {
+  return call(198, get.id, () => {
     put.string(key, "key");
   });
 }
 
 /** The key that verifies what this person signed. */
 export function rootPublicKey(rootId: types.RootId): types.PublicKey {
-  return call(199, get.string, () => {
+  return call(199, get.id, () => {
     put.string(rootId, "rootId");
   });
 }
@@ -3849,7 +3849,7 @@ export function chainFromDer(leaf: Uint8Array, root: Uint8Array): types.Chain {
 
 /** The person. */
 export function chainRoot(chain: types.Chain | Untrusted): types.RootId {
-  return call(206, get.string, () => {
+  return call(206, get.id, () => {
     put.string(chain, "chain");
   });
 }
@@ -3903,7 +3903,7 @@ export function chainRootCertificate(chain: types.Chain | Untrusted): types.Root
 
 /** Whose it is. */
 export function certificateRoot(rootCertificate: types.RootCertificate | Untrusted): types.RootId {
-  return call(213, get.string, () => {
+  return call(213, get.id, () => {
     put.string(rootCertificate, "rootCertificate");
   });
 }
@@ -3949,7 +3949,7 @@ export function consentSubject(terms: types.TermsInput, content: types.Json | Un
 
 /** The consent id: one hash of the terms and the content. */
 export function subjectId(subject: types.SubjectInput): types.Digest {
-  return call(218, get.string, () => {
+  return call(218, get.id, () => {
     codec.putSubject(subject, "subject");
   });
 }
@@ -4097,7 +4097,7 @@ export function checkRetirements(documents: readonly string[], retirements: read
 
 /** The root under which the owner of `root` has recovered, if the `retirements` show one. */
 export function heir(root: types.RootId, retirements: readonly string[]): types.RootId | null {
-  return call(229, () => get.option(get.string), () => {
+  return call(229, () => get.option(get.id), () => {
     put.string(root, "root");
     put.list(retirements, "retirements", put.string);
   });

@@ -202,7 +202,7 @@ export function putArtifact(value: unknown, name: string): void {
 
 export function getArtifact(): types.Artifact {
   return get.withholding({
-    hash: get.string(),
+    hash: get.id(),
     size: get.u64(),
     ticket: get.bytes(),
   }, ["ticket"]);
@@ -221,13 +221,13 @@ export function getFileState(): types.FileState {
 
 export function getFileStatus(): types.FileStatus {
   return {
-    peer: get.string(),
-    id: get.string(),
+    peer: get.id(),
+    id: get.id(),
     outgoing: get.boolean(),
-    thread: get.option(get.string),
+    thread: get.option(get.id),
     name: getUntrustedText(),
     size: get.u64(),
-    hash: get.string(),
+    hash: get.id(),
     state: getFileState(),
     transferred: get.u64(),
     expiresAt: get.u64(),
@@ -264,11 +264,11 @@ export function getAgreementStatus(): types.AgreementStatus {
     kind: getUntrusted(),
     version: get.u64(),
     state: getAgreementState(),
-    roots: get.list(get.string),
-    approved: get.list(get.string),
-    withdrawn: get.list(get.string),
-    from: get.option(get.string),
-    unreached: get.list(get.string),
+    roots: get.list(get.id),
+    approved: get.list(get.id),
+    withdrawn: get.list(get.id),
+    from: get.option(get.id),
+    unreached: get.list(get.id),
   };
 }
 
@@ -319,8 +319,8 @@ export function getTurn(): types.Turn {
 
 export function getNegotiationStatus(): types.NegotiationStatus {
   return {
-    id: get.string(),
-    peer: get.string(),
+    id: get.id(),
+    peer: get.id(),
     state: getNegotiationState(),
     closeReason: get.option(getCloseReason),
     turn: getTurn(),
@@ -328,7 +328,7 @@ export function getNegotiationStatus(): types.NegotiationStatus {
     deadline: get.u64(),
     version: get.u64(),
     proposal: get.option(getUntrusted),
-    waitingHere: get.list(get.string),
+    waitingHere: get.list(get.id),
     waitingThere: get.boolean(),
     context: get.string(),
     goal: getUntrusted(),
@@ -365,12 +365,12 @@ export function getGrantHolder(): types.GrantHolder {
     case 1:
       return {
         type: "contact",
-        peer: get.string(),
+        peer: get.id(),
       };
     default:
       return {
         type: "key",
-        key: get.string(),
+        key: get.id(),
       };
   }
 }
@@ -424,8 +424,8 @@ export function getGrantScope(): types.GrantScope {
 
 export function getGrantStatus(): types.GrantStatus {
   return {
-    id: get.string(),
-    principal: get.string(),
+    id: get.id(),
+    principal: get.id(),
     holder: getGrantHolder(),
     state: getGrantState(),
     scope: getGrantScope(),
@@ -507,7 +507,7 @@ export function putTaskArtifact(value: unknown, name: string): void {
 export function getTaskArtifact(): types.TaskArtifact {
   return {
     path: getUntrustedText(),
-    hash: get.string(),
+    hash: get.id(),
     size: get.u64(),
   };
 }
@@ -546,9 +546,9 @@ export function getTaskResult(): types.TaskResult {
 
 export function getTaskStatus(): types.TaskStatus {
   return {
-    requester: get.string(),
-    worker: get.string(),
-    id: get.string(),
+    requester: get.id(),
+    worker: get.id(),
+    id: get.id(),
     revision: get.u64(),
     state: getTaskState(),
     contract: get.string(),
@@ -577,7 +577,7 @@ export function putTaskTerms(value: unknown, name: string): void {
 
 export function getTaskTerms(): types.TaskTerms {
   return {
-    id: get.string(),
+    id: get.id(),
     revision: get.u64(),
     capabilities: get.list(getUntrustedText),
     resources: get.list(getUntrustedText),
@@ -590,7 +590,7 @@ export function getTaskTerms(): types.TaskTerms {
 
 export function getWork(): types.Work {
   return {
-    requester: get.string(),
+    requester: get.id(),
     terms: getTaskTerms(),
     input: getUntrustedText(),
   };
@@ -598,17 +598,17 @@ export function getWork(): types.Work {
 
 export function getGrant(): types.Grant {
   return {
-    principal: get.string(),
-    holder: get.string(),
+    principal: get.id(),
+    holder: get.id(),
     scope: getGrantScope(),
     expiresAt: get.u64(),
-    links: get.list(get.string),
+    links: get.list(get.id),
   };
 }
 
 export function getCaller(): types.Caller {
   return {
-    proof: get.string(),
+    proof: get.id(),
     grant: getGrant(),
   };
 }
@@ -631,45 +631,45 @@ export function getEvent(): types.Event {
     case 0:
       return {
         type: "approval_needed",
-        item: get.string(),
+        item: get.id(),
         topic: getTopic(),
-        peer: get.option(get.string),
+        peer: get.option(get.id),
       };
     case 1:
       return {
         type: "approval_lapsed",
-        item: get.string(),
+        item: get.id(),
       };
     case 2:
       return {
         type: "bonded",
-        peer: get.string(),
+        peer: get.id(),
       };
     case 3:
       return {
         type: "bond_confirmed",
-        peer: get.string(),
+        peer: get.id(),
       };
     case 4:
       return {
         type: "pairing_failed",
-        peer: get.option(get.string),
+        peer: get.option(get.id),
         reason: getPairingFailure(),
       };
     case 5:
       return {
         type: "message",
-        peer: get.string(),
-        id: get.string(),
-        thread: get.option(get.string),
+        peer: get.id(),
+        id: get.id(),
+        thread: get.option(get.id),
         body: getUntrusted(),
       };
     case 6:
       return {
         type: "artifact",
-        peer: get.string(),
-        id: get.string(),
-        thread: get.option(get.string),
+        peer: get.id(),
+        id: get.id(),
+        thread: get.option(get.id),
         artifact: getArtifact(),
       };
     case 7:
@@ -680,62 +680,62 @@ export function getEvent(): types.Event {
     case 8:
       return {
         type: "delivered",
-        peer: get.string(),
-        ids: get.list(get.string),
+        peer: get.id(),
+        ids: get.list(get.id),
       };
     case 9:
       return {
         type: "undelivered",
-        peer: get.string(),
-        ids: get.list(get.string),
+        peer: get.id(),
+        ids: get.list(get.id),
         reason: getDeliveryFailure(),
       };
     case 10:
       return {
         type: "refused",
-        peer: get.string(),
+        peer: get.id(),
         error: get.string(),
       };
     case 11:
       return {
         type: "thread_closed",
-        peer: get.string(),
-        thread: get.string(),
+        peer: get.id(),
+        thread: get.id(),
       };
     case 12:
       return {
         type: "gap",
-        peer: get.string(),
+        peer: get.id(),
         count: get.u32(),
       };
     case 13:
       return {
         type: "forked",
-        peer: get.string(),
+        peer: get.id(),
         here: get.boolean(),
       };
     case 14:
       return {
         type: "bond_ended",
-        peer: get.string(),
+        peer: get.id(),
         byPeer: get.boolean(),
       };
     case 15:
       return {
         type: "peer_renewed",
-        peer: get.string(),
-        leaf: get.string(),
+        peer: get.id(),
+        leaf: get.id(),
       };
     case 16:
       return {
         type: "peer_moved",
-        peer: get.string(),
+        peer: get.id(),
         address: getUntrustedText(),
       };
     case 17:
       return {
         type: "reached",
-        peer: get.string(),
+        peer: get.id(),
       };
     case 18:
       return {
@@ -770,7 +770,7 @@ export function getEvent(): types.Event {
     case 24:
       return {
         type: "mailbox_changed",
-        tokenHash: get.string(),
+        tokenHash: get.id(),
       };
     case 25:
       return {
@@ -797,30 +797,30 @@ export function getEvent(): types.Event {
         type: "agreement_undelivered",
         context: get.string(),
         version: get.u64(),
-        peer: get.string(),
+        peer: get.id(),
         reason: getDeliveryFailure(),
       };
     case 30:
       return {
         type: "outbox_overflowed",
-        peer: get.string(),
+        peer: get.id(),
       };
     case 31:
       return {
         type: "silent",
-        peer: get.string(),
+        peer: get.id(),
         awaited: getAwaited(),
         since: get.u64(),
       };
     case 32:
       return {
         type: "peer_outdated",
-        peer: get.string(),
+        peer: get.id(),
       };
     case 33:
       return {
         type: "replaced",
-        peer: get.string(),
+        peer: get.id(),
       };
     case 34:
       return {
@@ -830,13 +830,13 @@ export function getEvent(): types.Event {
     case 35:
       return {
         type: "recovered",
-        peer: get.string(),
-        former: get.string(),
+        peer: get.id(),
+        former: get.id(),
       };
     case 36:
       return {
         type: "commitment_conflict",
-        peer: get.string(),
+        peer: get.id(),
       };
     default:
       return {
@@ -855,7 +855,7 @@ export function getNotice(): types.Notice {
 
 export function getPrompt(): types.Prompt {
   return get.withholding({
-    item: get.string(),
+    item: get.id(),
     text: get.string(),
     code: get.option(get.string),
     request: get.string(),
@@ -901,7 +901,7 @@ export function putInviteOptions(value: unknown, name: string): void {
 
 export function getInvite(): types.Invite {
   return get.withholding({
-    id: get.string(),
+    id: get.id(),
     link: get.string(),
     expiresAt: get.u64(),
   }, ["link"]);
@@ -909,7 +909,7 @@ export function getInvite(): types.Invite {
 
 export function getInviteStatus(): types.InviteStatus {
   return {
-    id: get.string(),
+    id: get.id(),
     expiresAt: get.u64(),
     usesLeft: get.u32(),
   };
@@ -934,9 +934,9 @@ export function getPairingState(): types.PairingState {
 
 export function getPairingStatus(): types.PairingStatus {
   return {
-    id: get.string(),
+    id: get.id(),
     state: getPairingState(),
-    peer: get.option(get.string),
+    peer: get.option(get.id),
     name: get.option(getUntrusted),
     expiresAt: get.u64(),
   };
@@ -944,7 +944,7 @@ export function getPairingStatus(): types.PairingStatus {
 
 export function getLinkInfo(): types.LinkInfo {
   return {
-    root: get.string(),
+    root: get.id(),
     address: getUntrustedText(),
     expiresAt: get.option(get.u64),
   };
@@ -973,18 +973,18 @@ export function putProof(value: unknown, name: string): void {
 
 export function getPendingItem(): types.PendingItem {
   return {
-    item: get.string(),
+    item: get.id(),
     topic: getTopic(),
-    peer: get.option(get.string),
+    peer: get.option(get.id),
     expiresAt: get.u64(),
   };
 }
 
 export function getOpenQuestion(): types.OpenQuestion {
   return get.withholding({
-    item: get.string(),
+    item: get.id(),
     topic: getTopic(),
-    peer: get.option(get.string),
+    peer: get.option(get.id),
     text: get.string(),
     expiresAt: get.u64(),
   }, ["text"]);
@@ -1018,10 +1018,10 @@ export function putApproverCertificate(value: unknown, name: string): void {
 
 export function getApproverCertificate(): types.ApproverCertificate {
   return {
-    id: get.string(),
-    root: get.string(),
+    id: get.id(),
+    root: get.id(),
     number: get.u64(),
-    device: get.string(),
+    device: get.id(),
     key: getApproverKey(),
   };
 }
@@ -1038,7 +1038,7 @@ export function getApproverStatus(): types.ApproverStatus {
 
 export function getApproverLink(): types.ApproverLink {
   return {
-    person: get.string(),
+    person: get.id(),
     name: getUntrusted(),
     certificate: getApproverCertificate(),
     isOpen: get.boolean(),
@@ -1047,9 +1047,9 @@ export function getApproverLink(): types.ApproverLink {
 
 export function getApproverQuestion(): types.ApproverQuestion {
   return get.withholding({
-    person: get.string(),
-    item: get.string(),
-    peer: get.option(get.string),
+    person: get.id(),
+    item: get.id(),
+    peer: get.option(get.id),
     asker: get.string(),
     text: get.string(),
     changes: get.string(),
@@ -1106,7 +1106,7 @@ export function getPermissions(): types.Permissions {
 
 export function getContact(): types.Contact {
   return {
-    peer: get.string(),
+    peer: get.id(),
     name: getUntrusted(),
     address: getUntrustedText(),
     leafExpiresAt: get.u64(),
@@ -1134,9 +1134,9 @@ export function putPin(value: unknown, name: string): void {
 
 export function getPin(): types.Pin {
   return {
-    root: get.string(),
-    leafKey: get.string(),
-    leafHash: get.string(),
+    root: get.id(),
+    leafKey: get.id(),
+    leafHash: get.id(),
     address: get.string(),
     notBefore: get.u64(),
     notAfter: get.u64(),
@@ -1148,8 +1148,8 @@ export function getRecoveryStatus(): types.RecoveryStatus {
   return {
     since: get.u64(),
     contestedSince: get.option(get.u64),
-    former: get.list(get.string),
-    successor: get.option(get.string),
+    former: get.list(get.id),
+    successor: get.option(get.id),
     commitments: get.list(get.string),
   };
 }
@@ -1240,9 +1240,9 @@ export function putDriverOptions(value: unknown, name: string): void {
 
 export function getFilePart(): types.FilePart {
   return {
-    file: get.string(),
+    file: get.id(),
     number: get.u32(),
-    hash: get.string(),
+    hash: get.id(),
   };
 }
 
@@ -1281,7 +1281,7 @@ export function getAgenda(): types.Agenda {
     events: get.list(getEvent),
     warnings: get.list(getEventWarning),
     troubles: get.list(getTrouble),
-    discard: get.list(get.string),
+    discard: get.list(get.id),
     renewalDue: get.boolean(),
     wait: get.u64(),
   };
@@ -1296,7 +1296,7 @@ export function putFileOptions(value: unknown, name: string): void {
 export function getOfferedCode(): types.OfferedCode {
   return {
     code: get.string(),
-    pairing: get.string(),
+    pairing: get.id(),
   };
 }
 
@@ -1431,7 +1431,7 @@ export function getTerms(): types.Terms {
     context: get.string(),
     kind: get.string(),
     version: get.u64(),
-    roots: get.list(get.string),
+    roots: get.list(get.id),
     rootRequired: get.boolean(),
     least: get.option(getStrength),
   };
@@ -1453,16 +1453,16 @@ export function getSubject(): types.Subject {
     context: getUntrustedText(),
     kind: getUntrustedText(),
     version: get.u64(),
-    roots: get.string(),
+    roots: get.id(),
     rootRequired: get.boolean(),
     least: get.option(getStrength),
-    content: get.string(),
+    content: get.id(),
   };
 }
 
 export function getApproval(): types.Approval {
   return {
-    root: get.string(),
+    root: get.id(),
     subject: getSubject(),
     at: get.u64(),
     chain: get.option(get.string),
@@ -1474,13 +1474,13 @@ export function getApproval(): types.Approval {
 
 export function getWithdrawal(): types.Withdrawal {
   return {
-    root: get.string(),
+    root: get.id(),
     context: getUntrustedText(),
     version: get.u64(),
     at: get.u64(),
     chain: get.option(get.string),
     certificate: get.option(getApproverCertificate),
-    consent: get.option(get.string),
+    consent: get.option(get.id),
   };
 }
 
@@ -1525,7 +1525,7 @@ export function putApprover(value: unknown, name: string): void {
 
 export function getApprover(): types.Approver {
   return {
-    root: get.string(),
+    root: get.id(),
     signedBy: getSignedBy(),
     certificate: get.option(getApproverCertificate),
     at: get.u64(),
@@ -1561,7 +1561,7 @@ export function getStanding(): types.Standing {
     stands: get.boolean(),
     withdrawals: get.list(getWithdrawal),
     replacedBy: get.option(get.u64),
-    contestedBy: get.list(get.string),
+    contestedBy: get.list(get.id),
   };
 }
 
@@ -1582,7 +1582,7 @@ export function putAuditHead(value: unknown, name: string): void {
 export function getAuditHead(): types.AuditHead {
   return {
     count: get.u64(),
-    hash: get.string(),
+    hash: get.id(),
   };
 }
 
@@ -1595,9 +1595,9 @@ export function putConsentRef(value: unknown, name: string): void {
 
 export function getConsentRef(): types.ConsentRef {
   return {
-    context: get.string(),
+    context: get.id(),
     version: get.u64(),
-    id: get.string(),
+    id: get.id(),
   };
 }
 
@@ -1625,10 +1625,10 @@ export function putAuditSummary(value: unknown, name: string): void {
 
 export function getAuditSummary(): types.AuditSummary {
   return {
-    root: get.string(),
+    root: get.id(),
     head: getAuditHead(),
     signedEntries: get.u64(),
-    sharedWith: get.option(get.string),
+    sharedWith: get.option(get.id),
     consents: get.list(getLoggedConsent),
   };
 }
@@ -1652,7 +1652,7 @@ export function getReconcileVerdict(): types.ReconcileVerdict {
 
 export function getReconciled(): types.Reconciled {
   return {
-    context: get.string(),
+    context: get.id(),
     version: get.u64(),
     verdict: getReconcileVerdict(),
   };
@@ -1707,8 +1707,8 @@ export function putListing(value: unknown, name: string): void {
 
 export function getRequestProof(): types.RequestProof {
   return {
-    key: get.string(),
-    id: get.string(),
+    key: get.id(),
+    id: get.id(),
     rememberUntil: get.u64(),
     grant: get.option(getUntrustedText),
   };
@@ -1760,8 +1760,8 @@ export function putTaskName(value: unknown, name: string): void {
 
 export function getTaskName(): types.TaskName {
   return {
-    requester: get.string(),
-    id: get.string(),
+    requester: get.id(),
+    id: get.id(),
   };
 }
 
@@ -1795,7 +1795,7 @@ export function putStandingPermission(value: unknown, name: string): void {
 
 export function getStandingPermission(): types.StandingPermission {
   return {
-    peer: get.string(),
+    peer: get.id(),
     capabilities: get.list(get.string),
     resources: get.list(get.string),
     upstreams: get.list(get.string),
@@ -1807,10 +1807,10 @@ export function getStandingPermission(): types.StandingPermission {
 
 export function getContract(): types.Contract {
   return {
-    hash: get.string(),
+    hash: get.id(),
     requester: get.string(),
-    worker: get.string(),
-    input: get.string(),
+    worker: get.id(),
+    input: get.id(),
     terms: getTaskTerms(),
   };
 }
@@ -1896,7 +1896,7 @@ export function putShareOptions(value: unknown, name: string): void {
 
 export function getShare(): types.Share {
   return {
-    peer: get.string(),
+    peer: get.id(),
     service: get.string(),
     address: get.option(get.string),
     methods: get.list(get.string),

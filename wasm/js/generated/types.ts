@@ -328,7 +328,7 @@ export interface FileStatus {
   state: FileState;
   /** How many bytes the receiver last said that it had. */
   transferred: number;
-  /** When it can no longer be fetched: after 30 days, or a day after it was fetched. In milliseconds since 1970. */
+  /** When it can no longer be fetched: 30 days after it was delivered, or a day after it was stored. In milliseconds since 1970. */
   expiresAt: number;
 }
 

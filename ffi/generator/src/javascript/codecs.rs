@@ -69,6 +69,7 @@ impl Codec {
             }
             Type::Named(named) => match named.shape {
                 Shape::Secret => "secret",
+                Shape::Id(_) if verb == "get" => "id",
                 Shape::Id(_) | Shape::Text => "string",
                 Shape::UntrustedText if verb == "put" => "string",
                 Shape::Handle => "slot",

@@ -1067,7 +1067,7 @@ class FileStatus:
     transferred: int
     """How many bytes the receiver last said that it had."""
     expires_at: datetime
-    """When it can no longer be fetched: after 30 days, or a day after it was fetched."""
+    """When it can no longer be fetched: 30 days after it was delivered, or a day after it was stored."""
 
 
 @choice
