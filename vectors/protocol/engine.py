@@ -144,7 +144,6 @@ class Engine:
     def _serve_timers(self) -> None:
         now = self.host.now
         self.pairings.tick()
-        self.transfers.tick()
         for contact in self.known.values():
             contact.tick()
         for bond in self.bonds:

@@ -9,7 +9,6 @@ from .codec import DAY, Reader, u8, u32
 from .errors import require
 from .files import PART, Offer
 from .frames import Content, content
-from .gate import NEVER
 from .host import Expiry, Fields, Host
 from .identity import Root
 
@@ -32,7 +31,6 @@ class Transfer:
     expires_at: int
     state: str = "offered"
     next: int = 0
-    latest_end: int = NEVER  # A day after it was first stored, or failed.
 
     def may_want(self, next_part: int) -> bool:
         return next_part <= len(self.offer.parts) or next_part == STORED
@@ -113,11 +111,6 @@ class Transfers:
         for name in [name for name in self.all if name[0] == peer]:
             self._fail(name)
 
-    def tick(self) -> None:
-        for name, transfer in self.all.items():
-            if self._is_overdue(name):
-                transfer.expires_at = min(self.host.now + 30 * DAY, transfer.latest_end)
-
     def cut_timers(self) -> None:
         for transfer in self.all.values():
             if self.host.is_valid and transfer.expires_at > self.host.now + 31 * DAY:
@@ -125,14 +118,16 @@ class Transfers:
 
     def expiries(self) -> Iterator[Expiry]:
         for name, transfer in self.all.items():
-            end = transfer.latest_end if self._is_overdue(name) else transfer.expires_at
-            yield end, partial(self.all.__delitem__, name)
+            yield transfer.expires_at, partial(self._run_out, name)
 
-    def _is_overdue(self, name: Name) -> bool:
-        """Its time has run out with the offer in the outbox, so it lasts until a tick renews it."""
+    def _run_out(self, name: Name) -> None:
         peer, file, outgoing = name
-        if not outgoing or self.host.now < self.all[name].expires_at:
-            return False
+        if outgoing and self.all[name].state == "offered" and self._is_in_outbox(peer, file):
+            self.all[name].expires_at = self.host.now + 30 * DAY
+        else:
+            del self.all[name]
+
+    def _is_in_outbox(self, peer: Root, file: bytes) -> bool:
         bond = self.contacts[peer].bond if peer in self.contacts else None
         head = u8(Content.FILE) + file
         return bool(bond and any(m.content.startswith(head) for m in bond.stream.outbox))
@@ -164,12 +159,10 @@ class Transfers:
         if next_part >= len(transfer.offer.parts):
             transfer.state = "fetched"
         if next_part == STORED:
-            transfer.latest_end = min(transfer.latest_end, self.host.now + DAY)
-            transfer.expires_at = min(transfer.expires_at, transfer.latest_end)
+            transfer.expires_at = min(transfer.expires_at, self.host.now + DAY)
 
     def _fail(self, name: Name) -> None:
         if (transfer := self.all.get(name)) and transfer.state == "offered":
-            transfer.state = "failed"
-            transfer.expires_at = transfer.latest_end = self.host.now + DAY
+            transfer.state, transfer.expires_at = "failed", self.host.now + DAY
         else:
             self.all.pop(name, None)
