@@ -130,7 +130,7 @@ impl Line {
         if events.iter().any(|event| matches!(event, Event::Refused { .. })) {
             assert_eq!(self.victim.tables(), before);
             reach("content refused");
-        } else if content[0] != 0 {
+        } else if content.first().is_some_and(|kind| *kind != 0) {
             reach(&format!("content {}", hex::encode(&content[..1])));
         } else if self.is_link {
             assert_eq!(events, &[]);
