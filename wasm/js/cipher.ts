@@ -57,17 +57,9 @@ export function open(
   }
 }
 
-export function startHash(): Crypto.Hash {
+export function extendHash(hash: Crypto.Hash | undefined, piece: Uint8Array): Crypto.Hash {
   if (!crypto) throw new Error("the runtime has no hash");
-  return crypto.createHash("sha256");
-}
-
-export function copyHash(hash: Crypto.Hash): Crypto.Hash {
-  return hash.copy();
-}
-
-export function updateHash(hash: Crypto.Hash, piece: Uint8Array): void {
-  hash.update(piece);
+  return (hash?.copy() ?? crypto.createHash("sha256")).update(piece);
 }
 
 export function readHash(hash: Crypto.Hash, digest: Uint8Array): void {

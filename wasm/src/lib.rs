@@ -93,8 +93,23 @@ pub fn run(operation: usize, length: usize) -> usize {
             }
             arguments.fill(0);
         });
+        #[cfg(target_family = "wasm")]
+        grow_ahead();
         out.as_mut_ptr().expose_provenance()
     })
+}
+
+/// The allocator grows the memory 64 KiB at a time, and each time V8 may collect all its garbage.
+/// So once it has grown past 8 MiB, this grows it by a further quarter.
+#[cfg(target_family = "wasm")]
+fn grow_ahead() {
+    use std::arch::wasm32::memory_size;
+    thread_local!(static PAGES: std::cell::Cell<usize> = const { std::cell::Cell::new(128) });
+    if memory_size(0) > PAGES.get() {
+        let quarter = (memory_size(0) << 14).min(64 << 20);
+        _ = black_box(&mut Vec::<u8>::new()).try_reserve(quarter);
+        PAGES.set(memory_size(0));
+    }
 }
 
 /// Drops an object, and lets another have its slot.

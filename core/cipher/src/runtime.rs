@@ -12,12 +12,8 @@ extern "C" {
     fn has_cipher() -> bool;
     pub fn seal(key: &[u8], nonce: &[u8], ad: &[u8], data: &mut [u8], tag: &mut [u8]);
     pub fn open(key: &[u8], nonce: &[u8], ad: &[u8], data: &mut [u8], tag: &[u8]) -> bool;
-    #[wasm_bindgen(js_name = startHash)]
-    fn start_hash() -> JsValue;
-    #[wasm_bindgen(js_name = copyHash)]
-    fn copy_hash(hash: &JsValue) -> JsValue;
-    #[wasm_bindgen(js_name = updateHash)]
-    fn update_hash(hash: &JsValue, piece: &[u8]);
+    #[wasm_bindgen(js_name = extendHash)]
+    fn extend_hash(hash: &JsValue, piece: &[u8]) -> JsValue;
     #[wasm_bindgen(js_name = readHash)]
     fn read_hash(hash: &JsValue, digest: &mut [u8]);
 }
@@ -26,28 +22,22 @@ pub fn is_faster_for(length: usize) -> bool {
     length >= SMALLEST && has_cipher()
 }
 
+/// The runtime's object never changes, so clones can share it.
+#[derive(Clone)]
 pub struct Hash(JsValue);
 
 impl Hash {
     pub fn starting_with(piece: &[u8]) -> Self {
-        let mut hash = Self(start_hash());
-        hash.update(piece);
-        hash
+        Self(extend_hash(&JsValue::UNDEFINED, piece))
     }
 
     pub fn update(&mut self, piece: &[u8]) {
-        update_hash(&self.0, piece);
+        self.0 = extend_hash(&self.0, piece);
     }
 
     pub fn so_far(&self) -> [u8; 32] {
         let mut digest = [0; 32];
         read_hash(&self.0, &mut digest);
         digest
-    }
-}
-
-impl Clone for Hash {
-    fn clone(&self) -> Self {
-        Self(copy_hash(&self.0))
     }
 }
