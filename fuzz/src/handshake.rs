@@ -88,7 +88,9 @@ fn run(input: &[u8]) {
             _ => {
                 let packet = edited(&scene.packet, bytes);
                 let is_accepted = deliver(party, scene, &packet);
-                if packet != scene.packet && packet.get(1) != Some(&1) {
+                // Neither a hello by code nor what stops a farewell's repeats needs a key.
+                let is_keyed = packet.get(1) != Some(&1) && !has_revoked(party);
+                if packet != scene.packet && is_keyed {
                     assert!(!is_accepted, "a relay changed a packet unnoticed");
                     reach("tampered");
                 }
@@ -116,6 +118,10 @@ fn deliver(party: &mut Party, scene: &Scene, packet: &[u8]) -> bool {
     let _ = party.receive(packet);
     assert_eq!(party.events, events);
     is_accepted
+}
+
+fn has_revoked(party: &Party) -> bool {
+    party.saved.store.keys().any(|name| name.starts_with("farewell/"))
 }
 
 fn assert_signed_by(event: &Event, signer: usize) {
@@ -195,9 +201,9 @@ fn notices() -> Vec<Scene> {
     };
     vec![
         scene("farewell", &bonded, farewell.clone(), packet.clone()),
-        scene("farewell", &both[0].saved, farewell.clone(), packet.clone()),
-        unsigned("superseded", [1; 17].into()),
-        unsigned("answer", [&[3; 191][..], &[0; 4]].concat()),
+        scene("revoked-farewell", &both[0].saved, farewell.clone(), packet.clone()),
+        unsigned("revoked-superseded", [1; 17].into()),
+        unsigned("revoked-answer", [&[3; 191][..], &[0; 4]].concat()),
     ]
 }
 
