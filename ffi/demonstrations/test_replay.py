@@ -1,7 +1,7 @@
 """Replay: every captured packet, proof and confirmation, sent again, has no second effect."""
 
 from kit.delegation import USE, Grant, admit, proven, ready_task, running_task, verifier_for
-from kit.world import MINUTE, World, heard, kind, outcome, restore, say, signed
+from kit.world import MINUTE, World, bond, heard, kind, outcome, restore, say, signed
 from person import relay, traffic, typed
 
 
@@ -145,3 +145,23 @@ def test_a_confirmation_starts_the_work_once(world: World) -> None:
     assert task.at(alice)["fault"] is None
     assert len(task.starts()) == grant.at(bob)["uses"] == 1
     assert len(running_task(grant).starts()) == 1
+
+
+def test_a_revocation_sent_again_does_not_end_the_next_bond(world: World) -> None:
+    alice, bob = world.bonded()
+    alice.agent.revoke(peer=bob.root)
+    world.wait(MINUTE)
+    last_words = alice.take_packets()
+    assert len(last_words) > 1  # the close, and the farewell that repeats it
+    bob.receive(last_words[-1])
+    assert len(bob.seen("bond_ended")) == 1
+    world.live(alice, bob)
+
+    bond(alice, bob)
+    world.live(alice, bob)
+    for packet in last_words:
+        with world.refuses("unknown_epoch"):
+            bob.receive(packet)
+    say(alice, bob, "still bonded")
+    relay(alice, bob)
+    assert heard(bob) == ["still bonded"]

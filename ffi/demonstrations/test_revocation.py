@@ -3,6 +3,7 @@
 Unless a test waits, its clock stands still, so nothing here can have expired.
 """
 
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from kit.delegation import (
     UPSTREAM,
     Grant,
@@ -14,6 +15,7 @@ from kit.delegation import (
     verifier_for,
 )
 from kit.world import BRIEF, MINUTE, World, bond, heard, say, signed
+from library import Value
 from person import Person, both_approve, new_key, relay
 
 RUN = {
@@ -164,3 +166,41 @@ def test_revoking_a_bond_ends_all_that_came_of_it_before_the_peer_hears(world: W
     say(carol, bob, "still here")
     relay(bob, carol)
     assert heard(bob) == ["still here"]
+
+
+def test_a_removed_approver_approves_nothing_more_and_proves_nothing(world: World) -> None:
+    (alice, bob), phone = world.bonded(), world.person("Phone")
+    key, code = Ed25519PrivateKey.generate(), alice.agent.offer_code()
+    alice.agent.expect_approver(pairings=[alice.agent.pairings()[-1]["id"]])
+    public = key.public_key().public_bytes_raw().hex()
+    approver = world.library.approver_key(name="Phone", public_key=public)
+    phone.agent.link_as_approver(text=code, key=approver)
+    both_approve(alice, phone)
+    linked = alice.agent.approvers()[0]["certificate"]["id"]
+
+    def asked(content: str) -> tuple[str, Value]:
+        context = bob.agent.propose(peers=[alice.root], content=content)
+        bob.approve()
+        relay(alice, bob)
+        relay(alice, phone)
+        question = phone.agent.approver_questions()[-1]
+        signature = key.sign(bytes.fromhex(question["to_sign"])).hex()
+        proof = {"type": "approver", "approver": linked, "signature": signature}
+        return context, {"item": question["item"], "proof": proof}
+
+    context, answer = asked('"lunch"')
+    alice.agent.approve(**answer)
+    relay(alice, bob)
+    record = bob.agent.export_record(context=context)
+    expected = {"roots": [alice.root, bob.root], "context": context}
+    world.library.verify_consent(record=record, expected=expected)
+
+    _, answer = asked('"dinner"')
+    alice.agent.remove_approver(id=linked)
+    with world.refuses("approver_removed"):
+        alice.agent.approve(**answer)
+    alice.approve()
+    relay(alice, bob)
+    expected["retirements"] = bob.agent.retirements()
+    with world.refuses("unconfirmed"):
+        world.library.verify_consent(record=record, expected=expected)

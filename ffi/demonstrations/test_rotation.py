@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 from kit.delegation import Grant, admit, proven, publication, verifier_for
-from kit.world import HOUR, MINUTE, World, heard, restore, say
-from person import Conflict, relay
+from kit.world import BY_CODE, DAY, HOUR, MINUTE, World, agree, bond, heard, restore, say
+from person import Conflict, Store, new_key, relay
 
 
 def test_of_two_replicas_that_refresh_at_once_one_wins(world: World) -> None:
@@ -129,3 +129,75 @@ def test_leaves_have_no_overlap(world: World) -> None:
     say(alice, bob, "from the new leaf")
     relay(alice, bob)
     assert heard(bob) == ["from the new leaf"]
+
+
+def test_a_hosts_approval_outlives_its_leaf_only_once_confirmed(world: World) -> None:
+    alice, bob = world.bonded()
+    expected = agree(alice, bob, **BY_CODE)
+    unconfirmed = bob.agent.export_record(context=expected["context"])
+    for person in alice, bob:
+        request = person.agent.confirmation_request()
+        signature = person.wallet.sign(request=request)
+        person.agent.add_confirmation(request=request, signature=signature)
+    relay(alice, bob)
+    confirmed = bob.agent.export_record(context=expected["context"])
+
+    world.library.now = world.now + 3650 * DAY
+    with world.refuses("unconfirmed"):
+        world.library.verify_consent(record=unconfirmed, expected=expected)
+    world.library.verify_consent(record=confirmed, expected=expected)
+
+
+def test_a_handover_opens_at_one_host_with_its_persons_signature(world: World) -> None:
+    alice, bob = world.bonded()
+    former, library = world.replica(alice), world.library
+    new, other = (
+        dict(zip(("chain", "key"), alice.new_leaf(alice.chain), strict=True)) for _ in "12"
+    )
+    handover = library.export_handover(
+        store_key=alice.store.key,
+        records=alice.store.records(),
+        request=library.handover_request(**new),
+    )
+    with world.refuses("book_format"):
+        library.handover_summary(**other, handover=handover)
+
+    store = Store(new_key())
+    arriving = {**new, "handover": handover, "options": store.options()}
+    with world.refuses("wrong_proof"):
+        library.make("agent.from_handover", **arriving, signature="00" * 64)
+    signature = alice.wallet.sign(request=library.handover_summary(**new, handover=handover))
+    alice.bare = library.make("agent.from_handover", **arriving, signature=signature)
+    alice.store = store
+    alice.commit()
+    world.live(alice, bob)
+
+    say(former, bob, "from the former host")
+    with world.refuses("unknown_epoch"):
+        bob.receive(former.take_packets()[-1])
+    say(alice, bob, "from the new host")
+    relay(alice, bob)
+    assert heard(bob) == ["from the new host"]
+
+
+def test_a_recovery_leaves_the_former_root_with_nothing(world: World) -> None:
+    thief, bob, phrase = world.person("Alice"), world.person("Bob"), world.library.recovery_phrase()
+    thief.agent.add_commitment(commitment=thief.wallet.commitment(phrase=phrase))
+    bond(thief, bob)
+    expected = agree(thief, bob)
+    record = bob.agent.export_record(context=expected["context"])
+    world.library.verify_consent(record=record, expected=expected)
+
+    world.wait(DAY)
+    alice = world.person("Again")
+    commitment = alice.wallet.commitment(phrase=phrase, recovered_at=world.now)
+    alice.agent.add_commitment(commitment=commitment)
+    bond(alice, bob)
+    assert [event["former"] for event in bob.seen("recovered")] == [thief.root]
+
+    say(thief, bob, "from the stolen root")
+    with world.refuses("unknown_epoch"):
+        bob.receive(thief.take_packets()[-1])
+    expected["retirements"] = bob.agent.retirements()
+    with world.refuses("unconfirmed"):
+        world.library.verify_consent(record=record, expected=expected)

@@ -24,6 +24,9 @@ class Store:
         self.values = {key: value for key, value in values.items() if value is not None}
         self.revision += 1
 
+    def options(self) -> Value:
+        return {"store_key": self.key}
+
     def records(self) -> list[Value]:
         return [{"key": key, "value": value} for key, value in self.values.items()]
 
@@ -42,7 +45,7 @@ class Person:
         self.prompts: list[Value] = []
 
         self.chain, self.leaf_key = self.new_leaf()
-        options = {"store_key": self.store.key}
+        options = self.store.options()
         self.bare = library.make("agent.new", chain=self.chain, key=self.leaf_key, options=options)
         self.commit()
 

@@ -7,7 +7,7 @@ from copy import copy
 import pytest
 from hosts import Host
 from library import Library, Refused, Value
-from person import Person, Store, both_approve, traffic
+from person import Person, Store, both_approve, relay, traffic
 
 SECOND = 1000
 MINUTE = 60 * SECOND
@@ -112,6 +112,16 @@ def heard(person: Person) -> list[str]:
 def signed(person: Person, prompt: Value) -> Value:
     """The proof that the person's root approves a prompt."""
     return {"type": "root", "signature": person.wallet.sign(request=prompt["request"])}
+
+
+def agree(one: Person, other: Person, **options: str) -> Value:
+    """Both approve a plan. Gives what a verifier expects of its record."""
+    context = one.agent.propose(peers=[other.root], content='"lunch"', options=options)
+    one.approve()
+    relay(one, other)
+    other.approve()
+    relay(one, other)
+    return {"roots": [one.root, other.root], "context": context}
 
 
 def outcome(person: Person, packet: str) -> str:
