@@ -70,7 +70,9 @@ fn codes(text: &str) {
     assert_eq!(cleaned::<ApprovalCode>("approval code", &respelt), approval);
 
     let Some(code) = cleaned::<PairingCode>("pairing code", text) else { return };
-    assert!(code.split('-').all(|word| text.to_lowercase().contains(word)));
+    // The number may be typed in groups.
+    let letters: String = text.to_lowercase().chars().filter(|it| it.is_alphanumeric()).collect();
+    assert!(letters.ends_with(&code.replace('-', "")));
     if respelt.len() <= 256 {
         assert_eq!(cleaned::<PairingCode>("pairing code", &respelt), Some(code));
     }
