@@ -46,7 +46,16 @@ test-rust: $(VENV)/ready
 bench: bench-header $(BENCHES)
 	@cat $(TARGET)/bench.tsv
 
-.PHONY: bench-header
+# After `make bench`: each peer's time there, its time when Handfast does not run, and their ratio.
+bench-alone:
+	cp $(TARGET)/bench.tsv $(TARGET)/together.tsv
+	ALONE=1 $(MAKE) bench-header bench-rust bench-python bench-js > /dev/null
+	mv $(TARGET)/bench.tsv $(TARGET)/alone.tsv && mv $(TARGET)/together.tsv $(TARGET)/bench.tsv
+	@awk -F '\t' -v OFS='\t' 'NR == FNR { beside[$$1, $$2, $$3] = $$6; next } $$4 == 0 && $$5 != "handfast-rust" \
+		{ print $$1, $$2, $$3, $$5, beside[$$1, $$2, $$3], $$6, beside[$$1, $$2, $$3] / $$6 }' \
+		$(TARGET)/bench.tsv $(TARGET)/alone.tsv
+
+.PHONY: bench-header bench-alone
 bench-header:
 	@mkdir -p $(TARGET)
 	@printf 'job\tinterface\tsize\tours_ns\tpeer\tpeer_ns\n' > $(TARGET)/bench.tsv

@@ -14,7 +14,7 @@ import peers
 from handfast import Agent, RootId, TaskId
 from people import bonded_pair, forward, make_agent, settle
 
-QUICK = bool(os.environ.get("QUICK"))
+QUICK, ALONE = bool(os.environ.get("QUICK")), bool(os.environ.get("ALONE"))
 ROUNDS, ROUND_NANOSECONDS = (1, 10_000_000) if QUICK else (9, 100_000_000)
 MEBIBYTE = 1 << 20
 HOUR = timedelta(hours=1)
@@ -25,8 +25,8 @@ Step = Callable[[], object]
 
 def compare(job: str, size: int, ours: Step, peer: peers.Peer | None = None) -> None:
     """Prints the mean of each side's fastest round. With no peer, `make` adds our Rust's time."""
-    steps = [ours, peer.step] if peer else [ours]
-    rounds = [[one_round(step) for step in steps] for _ in range(ROUNDS)]
+    steps = [None if ALONE else ours, *([peer.step] if peer else [])]
+    rounds = [[one_round(step) if step else 0 for step in steps] for _ in range(ROUNDS)]
     least, *theirs = map(min, zip(*rounds, strict=True))
     print(job, "python", size, least, *([peer.name] if peer else []), *theirs, sep="\t", flush=True)
 

@@ -12,7 +12,7 @@ import { libsignal } from "./libsignal.mjs";
 import { allRows } from "./rows.mjs";
 import { check, hasSameEnds } from "./timing.mjs";
 
-const quick = Boolean(process.env.QUICK);
+const how = { quick: Boolean(process.env.QUICK), alone: Boolean(process.env.ALONE) };
 
 /** The best of nine fresh processes, each timing itself from before the import until it is ready. */
 function start(load) {
@@ -20,7 +20,7 @@ function start(load) {
   const options = { cwd: import.meta.dirname, encoding: "utf8" };
   const run = () =>
     Number(execFileSync(process.execPath, ["--input-type=module", "-e", script], options));
-  return Math.round(1e6 * Math.min(...Array.from({ length: quick ? 1 : 9 }, run)));
+  return Math.round(1e6 * Math.min(...Array.from({ length: how.quick ? 1 : 9 }, run)));
 }
 
 function signatures(count) {
@@ -59,5 +59,5 @@ await Olm.init();
 const read = (name) => readFile(new URL(`../build/fixtures/${name}`, import.meta.url));
 const ratchets = async (size) => ({ "libsignal-client": await libsignal(size) });
 const node = { name: "node", Olm, read, signatures, ratchets, cipher };
-console.log((await allRows(handfast, node, quick)).join("\n"));
-console.log((await inChromium("/bench/rows.mjs", "rowsInBrowser", quick)).join("\n"));
+console.log((await allRows(handfast, node, how)).join("\n"));
+console.log((await inChromium("/bench/rows.mjs", "rowsInBrowser", how)).join("\n"));

@@ -10,11 +10,11 @@ const MEBIBYTE = 1 << 20;
  * The runtime gives its `name`, `Olm`, a way to `read` a fixture, and the peers that differ:
  * `signatures(count)`, and perhaps `ratchets(size)` and `cipher(size)`. Each gives steps by name.
  */
-export async function allRows(api, runtime, quick) {
+export async function allRows(api, runtime, how) {
   const { name, Olm, read, signatures, ratchets = () => ({}), cipher = () => ({}) } = runtime;
   const rows = [];
   const row = async (job, size, ours, peers = {}) =>
-    rows.push([job, name, size, ...(await compare(ours, await peers, quick))].join("\t"));
+    rows.push([job, name, size, ...(await compare(ours, await peers, how))].join("\t"));
   const fixture = async (file) => split(await read(file));
   const asOlm = (step) => ({ "@matrix-org/olm": step });
 
@@ -24,8 +24,8 @@ export async function allRows(api, runtime, quick) {
   }
   await row("stream-floor", MEBIBYTE, jobs.stream(api, MEBIBYTE), cipher(MEBIBYTE));
   for (const size of [64, 1024]) {
-    const how = { durable: true };
-    await row("durable", size, jobs.stream(api, size, how), asOlm(olm.stream(Olm, size, how)));
+    const kind = { durable: true };
+    await row("durable", size, jobs.stream(api, size, kind), asOlm(olm.stream(Olm, size, kind)));
   }
   await row("rekey", 0, jobs.rekey(api), asOlm(olm.setUp(Olm)));
   await row("pairing", 0, jobs.pairing(api), asOlm(olm.setUp(Olm)));
@@ -49,14 +49,14 @@ export async function allRows(api, runtime, quick) {
   const offers = (await fixture("offers")).map(jobs.text);
   await row("negotiation", 1024, jobs.negotiation(api, offers));
   await row("task", 1024, jobs.task(api, offers));
-  for (const bonds of quick ? [1000] : [1000, 100_000]) {
+  for (const bonds of how.quick ? [1000] : [1000, 100_000]) {
     const ours = jobs.load(api, bonds, await fixture(`load-${bonds}`));
     await row("load", bonds, ours, asOlm(olm.load(Olm, bonds)));
   }
   return rows;
 }
 
-export async function rowsInBrowser(api, quick) {
+export async function rowsInBrowser(api, how) {
   const folder = "/bench/node_modules/@matrix-org/olm/";
   await new Promise((onload, onerror) => {
     const script = document.createElement("script");
@@ -76,7 +76,7 @@ export async function rowsInBrowser(api, quick) {
     },
   });
   const read = async (name) => (await fetch(`/build/fixtures/${name}`)).bytes();
-  return allRows(api, { name: "browser", Olm, read, signatures }, quick);
+  return allRows(api, { name: "browser", Olm, read, signatures }, how);
 }
 
 /** The fields of a file that core/bench wrote. */

@@ -6,12 +6,14 @@ const LEAST_ROUNDS = 3;
 
 /**
  * Gives our nanoseconds for a step, and the name and nanoseconds of the fastest of `peers`, if any.
+ * With `alone`, only they run.
  * A step may give a promise, which is awaited, or a function, which is called off the clock.
  */
-export async function compare(ours, peers, quick) {
+export async function compare(ours, peers, { quick, alone }) {
   const runs = [["ours", ours], ...Object.entries(peers)].map(([name, step]) => {
     return { name, step, count: 1, rounds: 0, spent: 0, best: Infinity };
   });
+  if (alone) Object.assign(runs[0], { rounds: Infinity, spent: Infinity, best: 0 });
   const goesOn = ({ rounds, spent }) =>
     quick ? rounds === 0 : rounds < LEAST_ROUNDS || spent < CONTENDER_MS;
   while (runs.some(goesOn)) for (const run of runs.filter(goesOn)) await round(run);

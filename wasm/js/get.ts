@@ -42,7 +42,11 @@ export function string(): string {
 
 /** Ids are short and ASCII, and a browser's decoder costs several times as much to call. */
 export function id(): string {
-  return Reflect.apply(String.fromCharCode, null, instance.bytes.subarray(take(u32()), at)) as string;
+  return Reflect.apply(
+    String.fromCharCode,
+    null,
+    instance.bytes.subarray(take(u32()), at),
+  ) as string;
 }
 
 export function bytes(): Uint8Array<ArrayBuffer> {
