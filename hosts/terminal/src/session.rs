@@ -69,6 +69,8 @@ impl Session {
     /// Sends what is left. What cannot leave now is no failure, since it is stored.
     pub fn close(self) -> Result<()> {
         match self.runtime.block_on(self.host.finish()) {
+            // Under a wrong clock nothing was queued, and the command has said so.
+            Err(Error::Refused(obstacle)) if obstacle.code() == ErrorCode::CLOCK_SKEW => Ok(()),
             Err(Error::Refused(obstacle)) => {
                 let name = obstacle.code().name();
                 eprintln!("handfast: what could not be sent ({name}) leaves with the next command");
