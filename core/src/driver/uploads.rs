@@ -55,11 +55,15 @@ impl Uploads {
         }
         let wanted = agent.files.wanted_parts(now, self.room());
         let unwanted = there.iter().filter(|hash| wanted.iter().all(|part| part.hash != **hash));
-        let missing = wanted.iter().filter(|part| !there.contains(&part.hash));
         let being_deleted = if self.full.is_some() { 0 } else { REQUESTS };
-        let room = (self.room() + being_deleted).saturating_sub(there.len());
+        let mut room = 0..(self.room() + being_deleted).saturating_sub(there.len());
         let deletions = unwanted.map(|hash| (*hash, Purpose::Delete(*hash)));
-        let uploads = missing.take(room).map(|part| (part.hash, Purpose::Upload(*part)));
+        let missing = wanted.iter().filter(|part| match there.contains(&part.hash) {
+            true => agent.files.is_doubted(&part.hash),
+            false => room.next().is_some(),
+        });
+        let uploads =
+            Vec::from_iter(missing).into_iter().map(|part| (part.hash, Purpose::Upload(*part)));
         let limit = if self.retry.is_clear() { REQUESTS } else { 1 };
         for (hash, purpose) in deletions.chain(uploads) {
             if self.busy.len() < limit && !self.busy.contains_key(&hash) {
@@ -114,7 +118,8 @@ impl Uploads {
     pub fn has_finished(&self, now: Timestamp, agent: &Agent) -> Result<bool> {
         let there = agent.files.at_relay();
         let wanted = agent.files.wanted_parts(now, self.room());
-        let is_done = self.busy.is_empty() && wanted.iter().all(|it| there.contains(&it.hash));
+        let is_there = |hash| there.contains(hash) && !agent.files.is_doubted(hash);
+        let is_done = self.busy.is_empty() && wanted.iter().all(|it| is_there(&it.hash));
         if is_done { Ok(true) } else { self.retry.check(now).map(|()| false) }
     }
 

@@ -56,6 +56,8 @@ pub(crate) struct Files {
     expiries: SortedSet<(Timestamp, Name)>,
     /// The parts that this agent's relay has taken.
     at_relay: Vec<Digest>,
+    /// Those of them that it may have lost with another. A load forgets this, until one is missed again.
+    doubted: Vec<Digest>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -234,9 +236,8 @@ impl Files {
         ensure(progress.state != FileState::Failed, ErrorCode::UNKNOWN_FILE)?;
         ensure(next <= offer.part_count() || next == STORED, ErrorCode::MALFORMED)?;
         // Asking twice for one part says that the relay has lost it.
-        let is_repeated = progress.wanted_at.is_some() && progress.next == next;
-        if let Some(lost) = offer.parts.get(next as usize).copied().filter(|_| is_repeated) {
-            self.set_at_relay(engine, lost, false);
+        if progress.wanted_at.is_some() && progress.next == next {
+            self.note_lost(engine, name, next);
         }
         self.advance(engine, name, next);
         Ok(())

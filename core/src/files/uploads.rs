@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::time::Duration;
 
-use super::{File, Files};
+use super::{File, Files, Name};
 use crate::crypto::Digest;
 use crate::engine::Engine;
 use crate::message::MessageId;
@@ -76,7 +76,27 @@ impl Files {
         &self.at_relay
     }
 
+    pub fn is_doubted(&self, part: &Digest) -> bool {
+        self.doubted.contains(part)
+    }
+
+    /// A relay loses a file's parts together. The others stay listed, so that they are deleted if
+    /// it does have them.
+    pub(super) fn note_lost(&mut self, engine: &mut Engine, name: Name, number: u32) {
+        let parts = self.get(name).ok().and_then(|it| it.offer.parts.get(number as usize..));
+        if let Some([lost, later @ ..]) = parts
+            && self.at_relay.contains(lost)
+        {
+            let is_doubted = |it: &&Digest| self.is_doubted(it) || later.contains(it);
+            let (lost, doubted) =
+                (*lost, self.at_relay.iter().filter(is_doubted).copied().collect());
+            self.doubted = doubted;
+            self.set_at_relay(engine, lost, false);
+        }
+    }
+
     pub fn set_at_relay(&mut self, engine: &mut Engine, part: Digest, is_there: bool) {
+        self.doubted.retain(|other| *other != part);
         if self.at_relay.contains(&part) != is_there {
             self.at_relay.retain(|other| *other != part);
             self.at_relay.extend(is_there.then_some(part));
@@ -86,7 +106,7 @@ impl Files {
 
     /// This host has left its relay, and with it what was uploaded.
     pub fn on_moved(&mut self, engine: &mut Engine) {
-        self.at_relay.clear();
+        (self.at_relay, self.doubted) = Default::default();
         engine.delete(Kind::Uploads.only());
     }
 }

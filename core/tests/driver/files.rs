@@ -232,12 +232,14 @@ fn a_contact_who_sleeps_does_not_hold_up_one_who_reads() {
 }
 
 #[test]
-fn a_part_that_the_relay_lost_is_uploaded_again() {
+fn the_parts_that_the_relay_lost_are_uploaded_again_after_one_wait() {
     let (mut net, _, bob) = connected(0);
-    net[ALICE].send_file(bob, "lost", &content(2 * PART));
-    let file = offered(&mut net, BOB);
+    net[ALICE].send_file(bob, "lost", &content(8 * PART));
+    let (file, start) = (offered(&mut net, BOB), now());
     net.relays[0].records.retain(|_, value| value.len() < PART);
-    assert!(fetch(&mut net, BOB, &file) == Ok(content(2 * PART)));
+    assert!(fetch(&mut net, BOB, &file) == Ok(content(8 * PART)));
+    assert!(now() < start + MINUTE);
+    assert_eq!(net[ALICE].log.iter().filter(|request| request.part.is_some()).count(), 16);
 }
 
 #[test]

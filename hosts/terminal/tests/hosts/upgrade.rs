@@ -221,6 +221,7 @@ fn a_relay_whose_clock_is_set_back_tells_the_right_time_at_once() {
     relay.stop();
     relay.start_with(&[preload, monotonic, file, ("FAKETIME_NO_CACHE", "1".into())]);
     alice.fails(&["inbox"], "behind the relay's");
+    assert!(!alice.start(&["inbox"]).finish().1.contains("next command"));
     std::fs::write(&offset, "+0").unwrap();
     alice.run(&["inbox"]);
 }
