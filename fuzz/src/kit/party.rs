@@ -6,9 +6,9 @@ use std::time::Duration;
 use handfast::grant::GrantStatus;
 use handfast::task::{StandingPermission, TaskStatus};
 use handfast::{
-    Agent, AgreementStatus, ApproverQuestion, Change, Contact, ErrorCode, Event, FileStatus,
-    InviteStatus, ItemId, NegotiationState, NegotiationStatus, Options, Packet, PendingItem,
-    Policy, Prompt, Proof, Record, Result, RootId, Share, Timestamp, wallet,
+    Agent, AgreementStatus, ApproverQuestion, Change, Contact, ErrorCode, Event, FileState,
+    InviteStatus, ItemId, MessageId, NegotiationState, NegotiationStatus, Options, Packet,
+    PendingItem, Policy, Prompt, Proof, Record, Result, RootId, Share, Timestamp, wallet,
 };
 use serde_json::Value;
 
@@ -49,7 +49,8 @@ pub struct Tables {
     grants: Vec<GrantStatus>,
     tasks: Vec<TaskStatus>,
     standing: Vec<StandingPermission>,
-    files: Vec<FileStatus>,
+    /// Without their ends, which an acknowledgement moves.
+    files: Vec<(MessageId, FileState, u64)>,
     shares: Vec<Share>,
     questions: Vec<ApproverQuestion>,
     retirements: Vec<String>,
@@ -165,7 +166,7 @@ impl Party {
             grants: agent.grants(),
             tasks: agent.tasks(),
             standing: agent.standing_permissions(),
-            files: agent.files(),
+            files: agent.files().iter().map(|it| (it.id, it.state, it.transferred)).collect(),
             shares: agent.shares(),
             questions: agent.approver_questions(),
             retirements: agent.retirements(),
