@@ -25,8 +25,8 @@ CHECKS += test-samples requirements stock-verifier types-spec dependencies
 
 # Each row keeps one core busy and writes nothing that the other reads, so the two run side by side,
 # once the other checks have built what they share.
-ONE_CORE := test-vectors test-interop test-installs demonstrations
-OTHER_CORE := lint-js test-js types-vectors fresh-vectors
+ONE_CORE := test-vectors test-interop test-installs demonstrations types-vectors fresh-vectors live-peer
+OTHER_CORE := lint-js test-js test-js-client test-npm
 
 test: $(filter-out $(ONE_CORE) $(OTHER_CORE),$(CHECKS))
 	$(MAKE) $(ONE_CORE) & $(MAKE) $(OTHER_CORE); other=$$?; wait $$! && exit $$other
