@@ -92,7 +92,7 @@ async fn files_past_the_limit_wait_for_a_transaction_of_their_own() {
 #[tokio::test]
 async fn uploads_that_never_end_stop_no_mail_and_a_poll_is_cut_to_the_memory_left() {
     let (folder, owner) = (tempdir().unwrap(), Owner::new());
-    let node = Node::start(&folder, "--behind-proxy --limit=transfer-bytes=16MiB --limit=stall=1h");
+    let node = Node::start(&folder, "--behind-proxy --limit=transfer-bytes=12MiB --limit=stall=1h");
     let from = |request, host: u8| with(request, "X-Forwarded-For", &format!("192.0.2.{host}"));
     let (mut link, mut held) = (node.link().await, Vec::new());
     link.ask(from(owner.poll(0, 0), 0)).await.unwrap();
@@ -100,7 +100,7 @@ async fn uploads_that_never_end_stop_no_mail_and_a_poll_is_cut_to_the_memory_lef
     for host in 1..=8 {
         let mut upload =
             begin(&node, from(owner.plain("PUT", &path, vec![0; 4 << 20]), host)).await;
-        // All but two are refused part of the way.
+        // There is room for one. With room for two, a race could get the second refused as well.
         _ = upload.write_all(&vec![0; (4 << 20) - 1]).await;
         held.push(upload);
     }
