@@ -8,7 +8,7 @@ use handfast::{ErrorCode, RootId, wallet};
 use serde_json::Value;
 
 use crate::Target;
-use crate::kit::actions::{act, action_step, journey};
+use crate::kit::actions::play;
 use crate::kit::party::{Party, bonded, talk};
 use crate::kit::people::{
     ALICE, BOB, CAROL, HOUR, NOW, Person, approver, everyone, plan, task_result, task_terms,
@@ -93,22 +93,15 @@ fn confirmed(person: &Person, documents: &[String]) -> Option<Vec<String>> {
 
 /// A record that hosts signed, and one that Alice's approver signed, with the list that retires it.
 fn records() -> (String, String, Vec<String>) {
-    let take = |both: &mut [Party; 2], written| {
-        for (side, action) in journey(written) {
-            let peer = both[1 - side].agent.root();
-            act(&mut both[side], peer, &action_step(0, action)[1..]).expect(action);
-            talk(both);
-        }
-    };
     let last_record = |party: &Party, earlier: &str| {
         let contexts = party.agent.agreements().into_iter().map(|it| it.context);
         let mut records = contexts.map(|it| party.agent.export_record(&it, None).unwrap());
         records.find(|record| record != earlier).unwrap()
     };
     let mut both = bonded([&ALICE, &BOB]);
-    take(&mut both, "propose; approve; >approve");
+    play(&mut both, "propose; approve; >approve", talk);
     let by_hosts = last_record(&both[0], "");
-    take(&mut both, ">propose:0:[1]; >approve:128");
+    play(&mut both, ">propose:0:[1]; >approve:128", talk);
 
     let mut linked = [both.into_iter().next().unwrap(), Party::new(&CAROL)];
     let [alice, device] = &mut linked;
@@ -121,9 +114,9 @@ fn records() -> (String, String, Vec<String>) {
     let item = items.find(|it| it.peer == Some(CAROL.root)).unwrap().item;
     linked[0].approve(item, true).unwrap();
     talk(&mut linked);
-    take(&mut linked, ">answer");
+    play(&mut linked, ">answer", talk);
     let by_approver = last_record(&linked[0], &by_hosts);
-    take(&mut linked, "unlink; approve:128");
+    play(&mut linked, "unlink; approve:128", talk);
     (by_hosts, by_approver, linked[0].agent.retirements())
 }
 

@@ -274,6 +274,15 @@ pub fn journey(written: &str) -> impl Iterator<Item = (usize, &str)> {
     written.split("; ").map(|action| action.strip_prefix('>').map_or((0, action), |it| (1, it)))
 }
 
+/// Takes a journey's actions, each of which must succeed, and calls `carry` after each.
+pub fn play(both: &mut [Party; 2], written: &str, carry: fn(&mut [Party; 2])) {
+    for (side, action) in journey(written) {
+        let peer = both[1 - side].agent.root();
+        act(&mut both[side], peer, &action_step(0, action)[1..]).expect(action);
+        carry(both);
+    }
+}
+
 /// A finished artifact, and its sealed bytes.
 pub fn artifact() -> (ArtifactWriter, Vec<u8>) {
     let mut writer = ArtifactWriter::new([0; 32].into());

@@ -10,7 +10,7 @@ use handfast::Timestamp;
 use handfast::crypto::Digest;
 
 use super::accepted;
-use super::actions::{act, action_step, journey};
+use super::actions::{act, play};
 use super::http::read_request;
 use super::party::{Party, Saved, bonded, meet, talk};
 use super::people::{ALICE, BOB, CAROL, HOUR, Person, RELAY};
@@ -95,20 +95,11 @@ fn fixture(which: &str) -> Stored {
 
 fn busy() -> Stored {
     let mut both = bonded([&ALICE, &BOB]);
-    let take = |both: &mut [Party; 2], written, is_carried| {
-        for (side, action) in journey(written) {
-            let peer = both[1 - side].agent.root();
-            act(&mut both[side], peer, &action_step(0, action)[1..]).expect(action);
-            if is_carried {
-                talk(both);
-            }
-        }
-    };
     let settled = ">open mailbox; >send:1; close thread; propose; approve; >approve; withdraw; \
         approve; >grant; >approve; request; >approve; approve; confirm; >report:9; >stand; \
         >approve; negotiate; approve; >approve; offer; >accept; approve; attest; >attest; \
         send file:0:a; >want file; >name:0:Al; >approve; >offer work";
-    take(&mut both, settled, true);
+    play(&mut both, settled, talk);
     meet(&mut both).unwrap();
     talk(&mut both);
     both.swap(0, 1);
@@ -118,7 +109,7 @@ fn busy() -> Stored {
 
     both.iter_mut().for_each(|party| party.wait(HOUR / 6));
     both[0].packets.clear();
-    take(&mut both, "send:0:late; send:0:early; >send:0:unacknowledged", false);
+    play(&mut both, "send:0:late; send:0:early; >send:0:unacknowledged", |_| ());
     let [alice, mut bob] = both;
     let mut mail: Vec<_> = alice.packets.into_iter().map(|packet| packet.bytes).collect();
     mail.split_off(1).iter().for_each(|packet| drop(bob.receive(packet)));
